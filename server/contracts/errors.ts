@@ -1,0 +1,80 @@
+/** Every way a request can fail, with the HTTP status it maps to and its English wording. */
+export const errorCatalog = {
+  BAD_INPUT: [400, "The request is not valid."],
+  BAD_CONFIG: [500, "Wayfolk cannot start with these settings."],
+  NOT_SIGNED_IN: [401, "Sign in, or send a valid API token."],
+  FORBIDDEN: [403, "You are not allowed to do that."],
+  NOT_FOUND: [404, "That does not exist."],
+  TOO_LARGE: [413, "The request is too large."],
+  TOO_MANY_ATTEMPTS: [429, "Too many attempts. Wait a minute and try again."],
+  INTERNAL: [500, "Something went wrong on the server."],
+
+  NAME_TAKEN: [409, "That name is taken."],
+  LINK_INVALID: [400, "This link has expired or was already used."],
+  WRONG_PASSWORD: [403, "That password is not right."],
+  LAST_ADMIN: [409, "An instance needs at least one admin."],
+  EDIT_CONFLICT: [409, "This was changed somewhere else in the meantime."],
+  IDEMPOTENCY_KEY_REUSED: [409, "This id was already used for a different request."],
+  ILLEGAL_TRANSITION: [409, "That step is not possible in the current state."],
+  REALM_UNAVAILABLE: [503, "The Realm database cannot be reached."],
+
+  REPLY_IN_PROGRESS: [409, "A reply is still being written."],
+  INTERRUPTED: [503, "The server stopped while this reply was being written."],
+
+  NO_MODEL: [409, "No model is set up yet."],
+  ADDRESS_NOT_ALLOWED: [403, "Only an admin can use a model at a private address."],
+  MODEL_UNREACHABLE: [502, "The model's server cannot be reached."],
+  MODEL_KEY_REJECTED: [502, "The model's provider did not accept the API key."],
+  MODEL_NOT_FOUND: [502, "The provider does not know this model or address."],
+  MODEL_RATE_LIMITED: [429, "The model's provider is limiting requests."],
+  MODEL_QUOTA_SPENT: [429, "The account at the model's provider is out of credit or quota."],
+  MODEL_TIMEOUT: [504, "The model took too long to answer."],
+  MODEL_CONTEXT_FULL: [400, "The message does not fit in the model's context."],
+  MODEL_REFUSED: [502, "The provider's content filter stopped the reply."],
+  MODEL_BAD_REQUEST: [502, "The provider rejected the request."],
+  MODEL_FAILED: [502, "The model's provider reported an error."],
+  MODEL_STREAM_CUT: [502, "The connection to the model broke before the reply ended."],
+  MODEL_BAD_FRAME: [502, "The model's server sent something that is not a reply."],
+  MODEL_EMPTY_REPLY: [502, "The model ended its reply without saying anything."],
+
+  LOCAL_MODEL_INSTALL_FAILED: [502, "The built-in model runtime could not be installed."],
+  LOCAL_MODEL_DOWNLOAD_FAILED: [502, "The model could not be downloaded."],
+  LOCAL_MODEL_BAD_FILE: [400, "That file is not a GGUF model that can be read."],
+  LOCAL_MODEL_LOAD_FAILED: [502, "The built-in model could not be loaded."],
+  DISK_FULL: [507, "There is not enough free disk space."],
+} as const satisfies Record<string, readonly [status: number, message: string]>;
+
+export type ErrorCode = keyof typeof errorCatalog;
+
+/** An error as it is stored and sent. `detail` is the cause in its source's own words. */
+export interface Failure {
+  code: ErrorCode;
+  detail?: string;
+}
+
+export class WayfolkError extends Error {
+  readonly code: ErrorCode;
+  readonly detail: string | undefined;
+
+  constructor(code: ErrorCode, detail?: string, options?: ErrorOptions) {
+    super(describeFailure({ code, detail }), options);
+    this.name = "WayfolkError";
+    this.code = code;
+    this.detail = detail;
+  }
+}
+
+export function describeFailure({ code, detail }: Failure): string {
+  const [, message] = errorCatalog[code];
+  return detail ? `${message} ${detail}` : message;
+}
+
+export function statusOf(code: ErrorCode): number {
+  return errorCatalog[code][0];
+}
+
+/** An unexpected error's text may hold internals, so only its kind leaves the server. */
+export function toFailure(error: unknown): Failure {
+  if (!(error instanceof WayfolkError)) return { code: "INTERNAL" };
+  return error.detail ? { code: error.code, detail: error.detail } : { code: error.code };
+}
