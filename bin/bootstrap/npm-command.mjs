@@ -1,0 +1,32 @@
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import { pathDirs } from "./paths.mjs";
+import { nodeCommand } from "./run.mjs";
+
+/**
+ * npm's own script under this Node, so no shell has to quote anything and `engines` match.
+ * @param {...string} args
+ */
+export function npmCommand(...args) {
+  const script = [
+    process.env.npm_execpath ?? "",
+    ...[...pathDirs(), path.dirname(process.execPath)].flatMap((dir) => [
+      path.join(dir, "npm"),
+      path.join(dir, "node_modules/npm/bin/npm-cli.js"),
+      path.join(dir, "../lib/node_modules/npm/bin/npm-cli.js"),
+    ]),
+  ]
+    .filter((file) => existsSync(file))
+    .map((file) => realpathSync(file))
+    .find((file) => path.basename(file) === "npm-cli.js");
+  if (!script) throw new Error("npm is needed to install Wayfolk's dependencies, and is not on PATH.");
+  return nodeCommand(
+    script,
+    ...args,
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--no-update-notifier",
+    "--loglevel=error",
+  );
+}

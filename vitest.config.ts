@@ -1,0 +1,22 @@
+import { defineConfig } from "vitest/config";
+
+const minuteMs = 60_000;
+const processTests = "tests/**/*.process.test.ts";
+
+const project = (name: string, timeoutMs: number, include: string, exclude: string[] = []) => ({
+  // Extending the root would run its global set-up once more for each project.
+  extends: false as const,
+  test: { name, include: [include], exclude, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: "tests/support/global-setup.ts",
+    projects: [
+      project("default", minuteMs, "tests/**/*.test.ts", ["tests/e2e/**", "tests/real/**", processTests]),
+      // These start the whole product, so they need the web build.
+      project("process", 3 * minuteMs, processTests),
+      project("real", 30 * minuteMs, "tests/real/**/*.test.ts"),
+    ],
+  },
+});
