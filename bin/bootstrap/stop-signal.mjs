@@ -5,7 +5,7 @@ const controller = new AbortController();
 export const stopSignal = controller.signal;
 
 /** @type {Promise<void>} */
-export const stopRequested = new Promise((resolve) => stopSignal.addEventListener("abort", () => resolve()));
+const stopRequested = new Promise((resolve) => stopSignal.addEventListener("abort", () => resolve()));
 
 /**
  * Runs work that has something to clean up: a signal aborts `stopSignal` instead of ending the process.
@@ -23,4 +23,14 @@ export async function deferStop(work) {
     // Once stopping, the handlers stay: a late repeat must not cut the remaining clean-up short.
     if (!stopSignal.aborted) for (const signal of signals) process.off(signal, stop);
   }
+}
+
+/**
+ * Stops waiting for work that cannot be cancelled.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T>}
+ */
+export function unlessStopped(work) {
+  return Promise.race([work, stopRequested.then(() => Promise.reject(stopSignal.reason))]);
 }

@@ -23,6 +23,16 @@ export function findPostmaster(clusterDir: string): Postmaster | undefined {
   return pid && serves(pid, clusterDir) ? { pid, port: port ?? 0 } : undefined;
 }
 
+/** Cheap enough to poll: only Linux can read a command line without starting a process. */
+export function hasLivePid(clusterDir: string): boolean {
+  if (process.platform === "linux") return findPostmaster(clusterDir) !== undefined;
+  try {
+    return process.kill(Number.parseInt(readIfPresent(pidFileOf(clusterDir)), 10), 0);
+  } catch {
+    return false;
+  }
+}
+
 export function serves(pid: number, clusterDir: string): boolean {
   return commandLineOf(pid).includes(clusterNameOf(clusterDir));
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { withLock } from "../bootstrap/lock.mjs";
 import { clusterDirOf, createCluster } from "./create-cluster.ts";
 import { findPostgres } from "./find-postgres.ts";
-import { readIfPresent } from "./postmaster.ts";
+import { hasLivePid, readIfPresent } from "./postmaster.ts";
 import type { Installation } from "./run-tool.ts";
 import { ensureServer, stopServer } from "./server.ts";
 import { chooseServerAccount, handOver } from "./server-account.ts";
@@ -13,6 +13,7 @@ export interface PrivatePostgres {
   url: string;
   /** Which build runs it, and where that came from. */
   description: string;
+  isDown(): boolean;
   /** Starts the server again if it has died, and returns its URL, whose port may be new. */
   revive(): Promise<string>;
   /** Ends this use, and stops the server unless another process is using it. */
@@ -42,6 +43,7 @@ export async function openPrivatePostgres(
     return {
       url,
       description,
+      isDown: () => !hasLivePid(clusterDirOf(dir)),
       revive: () => withLock(lock, () => ensureServer(installation, options)),
       release: () => withLock(lock, leave, { evenWhenStopping: true }),
     };

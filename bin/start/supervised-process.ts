@@ -1,0 +1,91 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { checkoutDir, inCheckout } from "../bootstrap/paths.mjs";
+import { report } from "../bootstrap/report.mjs";
+
+const shortestBackoffMs = 250;
+const longestBackoffMs = 30_000;
+/** A process that lived this long was healthy, so its crash starts the backoff afresh. */
+const healthyAfterMs = 60_000;
+const stopGraceMs = 6000;
+
+/** Keeps one of the server's processes running, and starts it again when it ends unasked. */
+export class SupervisedProcess {
+  /** Settles with the first run: a process that cannot start even once is an error, not a crash to retry. */
+  readonly ready: Promise<void>;
+  readonly #title: string;
+  readonly #entry: string;
+  readonly #environment: () => NodeJS.ProcessEnv;
+  readonly #firstRun = Promise.withResolvers<void>();
+  #run: { child: ChildProcess; serving: boolean } | undefined;
+  #ending: Promise<void> = Promise.resolve();
+  #retry: NodeJS.Timeout | undefined;
+  #backoffMs = shortestBackoffMs;
+  #hasServed = false;
+  #stopped = false;
+
+  constructor(title: string, entry: string, environment: () => NodeJS.ProcessEnv) {
+    this.#title = title;
+    this.#entry = entry;
+    this.#environment = environment;
+    this.ready = this.#firstRun.promise;
+    this.#start();
+  }
+
+  async restart(): Promise<void> {
+    await this.#end();
+    this.#backoffMs = shortestBackoffMs;
+    if (!this.#stopped && !this.#run) this.#start();
+  }
+
+  stop(): Promise<void> {
+    this.#stopped = true;
+    return this.#end();
+  }
+
+  #start(): void {
+    const child = fork(inCheckout(this.#entry), { cwd: checkoutDir, env: this.#environment(), execArgv: [] });
+    const run = { child, serving: false };
+    const startedAt = Date.now();
+    this.#run = run;
+    child.on("message", (message) => {
+      if (message !== "ready") return;
+      run.serving = this.#hasServed = true;
+      this.#firstRun.resolve();
+    });
+    const onEnd = (cause: string) => this.#run === run && this.#recover(cause, Date.now() - startedAt);
+    child.on("error", (error) => onEnd(error.message));
+    child.on("exit", (code, signal) => onEnd(signal ?? `exit code ${code}`));
+  }
+
+  #recover(cause: string, livedMs: number): void {
+    this.#run = undefined;
+    if (!this.#hasServed) {
+      this.#firstRun.reject(new Error(`The ${this.#title} ended before it was ready (${cause}).`));
+      return;
+    }
+    if (livedMs > healthyAfterMs) this.#backoffMs = shortestBackoffMs;
+    // Reported after the wait, because Ctrl-C may end a child just before the launcher hears of it.
+    this.#retry = setTimeout(() => {
+      report(`The ${this.#title} ended (${cause}). Starting it again…`);
+      this.#start();
+    }, this.#backoffMs);
+    this.#backoffMs = Math.min(2 * this.#backoffMs, longestBackoffMs);
+  }
+
+  #end(): Promise<void> {
+    clearTimeout(this.#retry);
+    if (this.#run) this.#ending = endProcess(this.#run.child, this.#run.serving);
+    this.#run = undefined;
+    return this.#ending;
+  }
+}
+
+async function endProcess(child: ChildProcess, serving: boolean): Promise<void> {
+  const exited = once(child, "exit");
+  // Closing the channel is the one graceful stop that Windows has too.
+  if (serving && child.connected) child.disconnect();
+  else child.kill();
+  const force = setTimeout(() => child.kill("SIGKILL"), stopGraceMs);
+  await exited.finally(() => clearTimeout(force));
+}
