@@ -58,7 +58,7 @@ export const defaultCatalog: readonly CatalogModel[] = [
     file: "gemma-4-26B_q4_0-it.gguf",
     sizeBytes: 14_440_000_000,
     memoryBytes: 32 * gigabyte,
-    contextTokens: 16_384,
+    contextTokens: 12_288,
   },
 ];
 

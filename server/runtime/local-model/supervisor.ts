@@ -69,6 +69,8 @@ export function createSupervisor({ log, runtimeDir, idleMs, locate }: Supervisor
 
   async function acquire(model: string, contextTokens: number, signal: AbortSignal): Promise<Endpoint> {
     signal.throwIfAborted();
+    restartIdleTimer();
+    if (resident && !(await resident.process.isAlive())) await stop();
     const serving =
       resident?.model === model && resident.contextTokens === contextTokens
         ? resident

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { execa } from "execa";
+import { installRuntime, runtimeDirIn } from "../../../server/runtime/local-model/install-runtime.ts";
 import { checkpointFiles, convertToGguf } from "./convert-to-gguf.ts";
 
 export const cacheDir = path.resolve(import.meta.dirname, "../../../.cache/real");
@@ -46,4 +47,17 @@ export async function smallestModel(): Promise<string> {
   } finally {
     await rm(workDir, { recursive: true, force: true });
   }
+}
+
+/** node-llama-cpp, installed by the product's own installer on first use. */
+export async function cachedRuntime(): Promise<string> {
+  const runtimeDir = runtimeDirIn(cacheDir);
+  await installRuntime(runtimeDir, new AbortController().signal);
+  return runtimeDir;
+}
+
+export async function linkRuntimeInto(dataDir: string): Promise<void> {
+  const link = runtimeDirIn(dataDir);
+  await mkdir(path.dirname(link), { recursive: true });
+  await symlink(await cachedRuntime(), link, "junction");
 }

@@ -44,17 +44,28 @@ const checkpointsPerLane = 4;
 
 export async function loadEngine({ runtimeDir, modelPath, contextTokens }: LoadOrder): Promise<Engine> {
   const { getLlama, resolveChatWrapper, LlamaChat } = await importLlamaApi(runtimeDir);
+  let firstLoggedError: string | undefined;
   const llama = await getLlama({
     build: "never",
     skipDownload: true,
     progressLogs: false,
-    logger: (level, message) => console.error(`${level}: ${message.trim()}`),
+    logger(level, message) {
+      if (level === "error") firstLoggedError ??= message.trim();
+      console.error(`${level}: ${message.trim()}`);
+    },
   });
   const sequences = 2;
-  const model = await llama.loadModel({
-    modelPath,
-    gpuLayers: { fitContext: { contextSize: contextTokens * sequences } },
-  });
+  const model = await llama
+    .loadModel({
+      modelPath,
+      gpuLayers: { fitContext: { contextSize: contextTokens * sequences } },
+      // Each turn rewinds the cache, and the library rewinds a sliding window even into cells it has dropped.
+      defaultContextSwaFullCache: true,
+    })
+    // The library throws only "Failed to load model"; the reason is in llama.cpp's log.
+    .catch((cause: unknown) =>
+      Promise.reject(firstLoggedError ? new Error(firstLoggedError, { cause }) : cause),
+    );
   // The library's default is at least four threads, which crawls on fewer cores.
   const threads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()));
   const context = await model.createContext({ contextSize: contextTokens, sequences, threads });
@@ -98,7 +109,7 @@ export async function loadEngine({ runtimeDir, modelPath, contextTokens }: LoadO
       const stableTokens = sequence.needsCheckpoints ? countStableTokens(turns, tokens) : 0;
       const cachedTokens = await evaluatePrompt(
         sequence,
-        { tokens, stableTokens, stepTokens: gpu ? 512 : 32 },
+        { tokens, stableTokens, stepTokens: gpu ? 512 : 64 },
         signal,
       );
       const outputBefore = sequence.tokenMeter.usedOutputTokens;

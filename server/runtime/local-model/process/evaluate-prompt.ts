@@ -30,7 +30,7 @@ export async function evaluatePrompt(
 
   await sequence.adaptStateToTokens(tokens, false);
   const cachedTokens = sequence.nextTokenIndex;
-  // A sliding-window or recurrent model can rewind only to a checkpoint.
+  // A recurrent or hybrid model can rewind only to a checkpoint.
   if (sequence.needsCheckpoints && cachedTokens < plan.stableTokens) {
     await evaluateUpTo(Math.min(plan.stableTokens, tokens.length));
     await sequence.takeCheckpoint();

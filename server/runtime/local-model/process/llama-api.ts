@@ -32,6 +32,7 @@ export interface Llama {
 
 export interface ModelOptions {
   modelPath: string;
+  defaultContextSwaFullCache: boolean;
   gpuLayers: { fitContext: { contextSize: number } };
 }
 

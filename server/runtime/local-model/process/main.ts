@@ -1,6 +1,6 @@
 import { serveCompletions } from "./completion-server.ts";
 import { loadEngine } from "./engine.ts";
-import type { LoadOrder, ProcessReport } from "./messages.ts";
+import type { LoadOrder, ProcessOrder, ProcessReport } from "./messages.ts";
 
 const report = (message: ProcessReport) => process.send?.(message);
 // An orderly exit would wait for a load or a batch to finish.
@@ -10,7 +10,11 @@ process.title = "wayfolk-model";
 process.on("disconnect", die);
 if (!process.connected) die();
 
-process.once("message", async (order: LoadOrder) => {
+process.on("message", (order: ProcessOrder) =>
+  order.type === "ping" ? report({ type: "pong" }) : serve(order),
+);
+
+async function serve(order: LoadOrder): Promise<void> {
   try {
     const engine = await loadEngine(order);
     const { baseUrl } = await serveCompletions(engine, order.apiKey, (isBusy) =>
@@ -20,4 +24,4 @@ process.once("message", async (order: LoadOrder) => {
   } catch (error) {
     report({ type: "failed", detail: error instanceof Error ? error.message : String(error) });
   }
-});
+}

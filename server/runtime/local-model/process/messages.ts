@@ -1,6 +1,5 @@
 import type { GpuKind } from "#contracts/local-model.ts";
 
-/** The one message that the model's process receives. */
 export interface LoadOrder {
   runtimeDir: string;
   modelPath: string;
@@ -8,7 +7,10 @@ export interface LoadOrder {
   apiKey: string;
 }
 
+export type ProcessOrder = ({ type: "load" } & LoadOrder) | { type: "ping" };
+
 export type ProcessReport =
+  | { type: "pong" }
   | { type: "ready"; baseUrl: string; gpu: GpuKind | null }
   | { type: "failed"; detail: string }
   | { type: "activity"; isBusy: boolean };
