@@ -16,6 +16,7 @@ export const errorCatalog = {
   EDIT_CONFLICT: [409, "This was changed somewhere else in the meantime."],
   IDEMPOTENCY_KEY_REUSED: [409, "This id was already used for a different request."],
   ILLEGAL_TRANSITION: [409, "That step is not possible in the current state."],
+  AUDIT_BROKEN: [500, "The audit chain is broken."],
   REALM_UNAVAILABLE: [503, "The Realm database cannot be reached."],
 
   REPLY_IN_PROGRESS: [409, "A reply is still being written."],

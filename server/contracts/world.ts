@@ -32,3 +32,9 @@ export const hubWorldSlug = "oasis";
 
 export const worldRoles = ["owner", "creator", "moderator", "member"] as const;
 export type WorldRole = (typeof worldRoles)[number];
+
+/** What a world's history records. */
+export type WorldEvent =
+  | { type: "world.published"; release: number }
+  | { type: "agent.arrived"; agentId: string; placeKey: string }
+  | { type: "role.changed"; userId: string; role: WorldRole | null };

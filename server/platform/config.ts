@@ -87,6 +87,17 @@ export function loadConfig(environment: NodeJS.ProcessEnv | Record<string, strin
   };
 }
 
+/** The settings of an instance whose database is known, private or not. */
+export type InstanceConfig = Config & { databaseUrl: string };
+
+/** For the processes that the launcher starts, which it always hands a database. */
+export function loadInstanceConfig(environment: NodeJS.ProcessEnv): InstanceConfig {
+  const { databaseUrl, ...config } = loadConfig(environment);
+  if (!databaseUrl)
+    throw new WayfolkError("BAD_CONFIG", "DATABASE_URL is not set. Start Wayfolk with `npm start`.");
+  return { ...config, databaseUrl };
+}
+
 /** The address to print in links. */
 export function addressOf({ publicUrl, host, port }: Config): string {
   if (publicUrl) return publicUrl;

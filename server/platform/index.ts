@@ -1,2 +1,26 @@
-export { addressOf, type Config, loadConfig } from "./config.ts";
+export { type Accounts, createAccounts } from "./accounts/accounts.ts";
+export { sessionLifetimeMs } from "./accounts/sessions.ts";
+export { recordAudit } from "./audit/record-audit.ts";
+export { verifyAudit } from "./audit/verify-audit.ts";
+export { bindUseCases } from "./bind-use-cases.ts";
+export { type Clock, fromNow, sleep, systemClock } from "./clock.ts";
+export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
+export { type Database, inAccount, type Transaction } from "./database/client.ts";
+export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
+export { openPool, prismaAdapter } from "./database/pool.ts";
+export { announce, type Change, changesSince, eventCursor, pruneEvents } from "./events/event-log.ts";
+export {
+  type AgentSnapshot,
+  type ConversationAnchor,
+  type Message as MessageRow,
+  type ModelRoute,
+  Prisma,
+} from "./generated/client.ts";
+export { hashJson } from "./hash.ts";
+export { serveUntilStopped } from "./lifecycle.ts";
 export { createLogger, type Logger } from "./log.ts";
+export { type Outbound, openOutbound } from "./outbound.ts";
+export { openPlatform, type Platform } from "./platform.ts";
+export { processQueue } from "./queues.ts";
+export { refuseStaleEdit } from "./refuse-stale-edit.ts";
+export { Wakeup } from "./wakeup.ts";

@@ -1,0 +1,5 @@
+export const roles = ["user", "creator", "moderator", "admin"] as const;
+export type Role = (typeof roles)[number];
+
+export const themes = ["system", "light", "dark"] as const;
+export type Theme = (typeof themes)[number];

@@ -1,0 +1,135 @@
+import { v7 as newId } from "uuid";
+import type { Account, Preferences } from "#contracts/account.ts";
+import type { Edit } from "#contracts/edit.ts";
+import { WayfolkError } from "#contracts/errors.ts";
+import type { Locale } from "#contracts/locale.ts";
+import type { Role, Theme } from "#contracts/roles.ts";
+import { recordAudit } from "../audit/record-audit.ts";
+import type { Clock } from "../clock.ts";
+import { inAccount, lock, type Transaction } from "../database/client.ts";
+import { announce } from "../events/event-log.ts";
+import type { User } from "../generated/client.ts";
+import type { Platform } from "../platform.ts";
+import { refuseStaleEdit } from "../refuse-stale-edit.ts";
+import { hashPassword } from "./passwords.ts";
+
+/** Held by whatever decides who exists, what they are called or who is an admin. */
+export const membershipLock = "membership";
+
+export interface NewUser {
+  name: string;
+  /** By default the first account is an admin and later ones are users. */
+  role?: Role | null;
+  memoryConsent?: boolean;
+  timeZone?: string;
+}
+
+export function nameKeyOf(name: string): string {
+  return name.normalize("NFKC").trim().toLowerCase();
+}
+
+export function toAccount({ id, name, role, theme, locale, timeZone, routeId }: User): Account {
+  return { id, name, role, theme: theme as Theme, locale: locale as Locale | null, timeZone, routeId };
+}
+
+export async function addUser(
+  { db, clock }: Platform,
+  user: NewUser & { password?: string },
+): Promise<Account> {
+  const passwordHash = user.password === undefined ? null : await hashPassword(user.password);
+  return db.$transaction((tx) => insertUser(tx, clock, user, passwordHash));
+}
+
+export async function insertUser(
+  tx: Transaction,
+  clock: Clock,
+  { name, role, memoryConsent = false, timeZone }: NewUser,
+  passwordHash: string | null,
+): Promise<Account> {
+  await lock(tx, membershipLock);
+  const id = newId();
+  const user = await tx.user.create({
+    data: {
+      id,
+      name,
+      nameKey: await claimName(tx, id, name),
+      passwordHash,
+      role: role ?? ((await tx.user.findFirst()) ? "user" : "admin"),
+      memoryConsentAt: memoryConsent ? clock.now() : null,
+      timeZone,
+      createdAt: clock.now(),
+    },
+  });
+  await tx.accountLink.deleteMany({ where: { kind: "setup" } });
+  await recordAudit(tx, clock, id, {
+    category: "governance",
+    type: "account.created",
+    causeId: id,
+    payload: { role: user.role, memoryConsent },
+  });
+  return toAccount(user);
+}
+
+async function claimName(tx: Transaction, userId: string, name: string): Promise<string> {
+  const nameKey = nameKeyOf(name);
+  const holder = await tx.user.findUnique({ where: { nameKey } });
+  if (holder && holder.id !== userId) throw new WayfolkError("NAME_TAKEN", `(${holder.name})`);
+  return nameKey;
+}
+
+export async function hasAccounts({ db }: Platform): Promise<boolean> {
+  return (await db.user.findFirst({ select: { id: true } })) !== null;
+}
+
+export async function getAccountByName({ db }: Platform, name: string): Promise<Account> {
+  const user = await db.user.findUnique({ where: { nameKey: nameKeyOf(name) } });
+  if (!user) throw new WayfolkError("NOT_FOUND", `There is no account named "${name}".`);
+  return toAccount(user);
+}
+
+export async function listMembers(
+  { db }: Platform,
+  { search, cursor }: { search: string; cursor?: string | null },
+) {
+  const pageSize = 50;
+  const found = await db.$queryRaw<Pick<User, "id" | "name" | "nameKey" | "role">[]>`
+    SELECT id, name, "nameKey", role FROM users
+    WHERE strpos("nameKey", ${nameKeyOf(search)}) > 0 AND "nameKey" > ${cursor ?? ""}
+    ORDER BY "nameKey" LIMIT ${pageSize}`;
+  return {
+    members: found.map(({ id, name, role }) => ({ id, name, role })),
+    nextCursor: found[pageSize - 1]?.nameKey ?? null,
+  };
+}
+
+export function setRole({ db, clock }: Platform, adminId: string, userId: string, role: Role): Promise<void> {
+  return inAccount(db, userId, async (tx) => {
+    await lock(tx, membershipLock);
+    const { count } = await tx.user.updateMany({ where: { id: userId }, data: { role } });
+    if (count === 0) throw new WayfolkError("NOT_FOUND");
+    if (!(await tx.user.findFirst({ where: { role: "admin" } }))) throw new WayfolkError("LAST_ADMIN");
+    await recordAudit(tx, clock, userId, {
+      category: "governance",
+      type: "account.role-changed",
+      causeId: adminId,
+      payload: { role },
+    });
+    await announce(tx, clock, userId, [{ subject: "account", subjectId: userId }]);
+  });
+}
+
+export function updatePreferences(
+  { db, clock }: Platform,
+  id: string,
+  edit: Edit<Preferences>,
+): Promise<Account> {
+  return inAccount(db, id, async (tx) => {
+    refuseStaleEdit(toAccount(await tx.user.findUniqueOrThrow({ where: { id } })), edit);
+    const { name } = edit.changes;
+    if (name) await lock(tx, membershipLock);
+    const nameKey = name ? await claimName(tx, id, name) : undefined;
+    const user = await tx.user.update({ where: { id }, data: { ...edit.changes, nameKey } });
+    await announce(tx, clock, id, [{ subject: "account", subjectId: id }]);
+    return toAccount(user);
+  });
+}
