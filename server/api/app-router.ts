@@ -1,0 +1,37 @@
+import { identify } from "./auth/identify.ts";
+import { accountRouter } from "./routers/account.ts";
+import { agentsRouter } from "./routers/agents.ts";
+import { chatRouter } from "./routers/chat.ts";
+import { eventsRouter } from "./routers/events.ts";
+import { localModelRouter } from "./routers/local-model.ts";
+import { membersRouter } from "./routers/members.ts";
+import { modelsRouter } from "./routers/models.ts";
+import type { Services } from "./services.ts";
+import { type Context, createCallerFactory, router } from "./trpc.ts";
+
+export const appRouter = router({
+  account: accountRouter,
+  agents: agentsRouter,
+  chat: chatRouter,
+  events: eventsRouter,
+  localModel: localModelRouter,
+  members: membersRouter,
+  models: modelsRouter,
+});
+export type AppRouter = typeof appRouter;
+
+export async function createContext(services: Services, headers: Headers): Promise<Context> {
+  return {
+    ...services,
+    caller: await identify(services, headers),
+    isStillSignedIn: async () => (await identify(services, headers)) !== null,
+  };
+}
+
+const createCaller = createCallerFactory(appRouter);
+export type ApiCaller = ReturnType<typeof createCaller>;
+
+/** The API as the sender of these headers may call it, with no HTTP in between. */
+export async function callerFor(services: Services, headers: Headers): Promise<ApiCaller> {
+  return createCaller(await createContext(services, headers));
+}

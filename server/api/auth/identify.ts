@@ -1,0 +1,27 @@
+import type { Account, TokenScope } from "#contracts/account.ts";
+import type { Services } from "../services.ts";
+import { isCrossOrigin } from "./request-origin.ts";
+import { sessionIdIn } from "./session-cookie.ts";
+
+export type Caller =
+  | { via: "session"; account: Account; sessionId: string }
+  | { via: "token"; account: Account; scopes: TokenScope[] };
+
+export async function identifyBearer({ accounts }: Services, headers: Headers): Promise<Caller | null> {
+  const token = /^Bearer\s+(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const found = token && (await accounts.findTokenAccount(token));
+  return found ? { via: "token", ...found } : null;
+}
+
+export async function identify(services: Services, headers: Headers): Promise<Caller | null> {
+  const { platform, accounts } = services;
+  const bearer = await identifyBearer(services, headers);
+  if (bearer || isCrossOrigin(platform.config, headers)) return bearer;
+  const sessionId = await sessionIdIn(platform, headers);
+  const account = sessionId && (await accounts.findSessionAccount(sessionId));
+  return account ? { via: "session", account, sessionId } : null;
+}
+
+export function mayChat(caller: Caller): boolean {
+  return caller.via === "session" || caller.scopes.includes("chat");
+}

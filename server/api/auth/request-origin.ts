@@ -1,0 +1,29 @@
+import type { Config } from "#platform";
+
+const firstOf = (header: string | null) => header?.split(",")[0]?.trim();
+
+/**
+ * The origin in the visitor's address bar. One instance is often reached under several: on localhost, on the
+ * LAN, and through a proxy that may or may not pass on what it was asked for.
+ */
+export function requestOrigin({ publicUrl }: Config, headers: Headers): string {
+  const host = firstOf(headers.get("x-forwarded-host")) ?? headers.get("host");
+  if (publicUrl) {
+    const from = headers.get("origin") ?? URL.parse(headers.get("referer") ?? "")?.origin;
+    if (from === publicUrl || (!from && host === new URL(publicUrl).host)) return publicUrl;
+  }
+  const scheme = firstOf(headers.get("x-forwarded-proto")) === "https" ? "https" : "http";
+  const claimed = URL.parse(headers.get("origin") ?? "");
+  const own = URL.parse(`${scheme}://${host}`);
+  // The browser's own word settles what a proxy leaves out: the scheme, or with nginx's `$host` the port.
+  const portless = own?.port === "" && claimed?.hostname === own.hostname && headers.has("x-forwarded-proto");
+  const sameSite = headers.get("sec-fetch-site") === "same-origin";
+  if (claimed && (claimed.host === own?.host || portless || sameSite)) return claimed.origin;
+  return own?.origin ?? "http://localhost";
+}
+
+/** SameSite cookies still travel with requests from another port of the same host, so the origin is checked too. */
+export function isCrossOrigin(config: Config, headers: Headers): boolean {
+  const origin = headers.get("origin");
+  return origin !== null && origin !== requestOrigin(config, headers);
+}

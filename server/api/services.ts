@@ -1,0 +1,9 @@
+import type { Accounts, Platform } from "#platform";
+import type { Runtime } from "#runtime";
+
+/** What the API may call. */
+export interface Services {
+  platform: Platform;
+  accounts: Accounts;
+  runtime: Runtime;
+}

@@ -1,0 +1,45 @@
+import {
+  type Clock,
+  createAccounts,
+  type InstanceConfig,
+  migrate,
+  openPlatform,
+  systemClock,
+  verifyAudit,
+} from "#platform";
+import { openRealm } from "#realm";
+import { openRuntime } from "#runtime";
+import { starterAgents, starterWorlds } from "../prisma/starter/index.ts";
+
+/** Wires the parts together. Nothing connects until it is used. */
+export async function compose(config: InstanceConfig, clock: Clock = systemClock) {
+  const platform = openPlatform(config, clock);
+  const realm = openRealm(platform, { worlds: starterWorlds, agents: starterAgents });
+  const runtime = openRuntime(platform, realm);
+  return {
+    platform,
+    realm,
+    runtime,
+    accounts: createAccounts(platform),
+    verifyAudit: () => verifyAudit(platform),
+    async close(): Promise<void> {
+      await runtime.close();
+      await Promise.all([realm.close(), platform.close()]);
+    },
+  };
+}
+
+export type Wayfolk = Awaited<ReturnType<typeof compose>>;
+
+/** Brings the databases up to date. If Realm is down, the worker catches up once it is back. */
+export async function prepareInstance(config: InstanceConfig, report: (step: string) => void): Promise<void> {
+  const wayfolk = await compose(config);
+  try {
+    for (const name of await migrate(wayfolk.platform.pool, "app")) report(`Applied migration ${name}`);
+    if (!(await wayfolk.runtime.agents.syncRealm())) {
+      report("Realm's database cannot be reached. Chats go on with the agents and worlds last known.");
+    }
+  } finally {
+    await wayfolk.close();
+  }
+}

@@ -1,0 +1,127 @@
+import { storable } from "#contracts/text.ts";
+import { apmlRoots, readSidecar, type SidecarEvent } from "./sidecar.ts";
+
+export type ApmlEvent =
+  | { type: "text" | "reasoning"; text: string }
+  /** A closing `</think>` came with no opening tag: all text so far was reasoning. */
+  | { type: "text-was-reasoning" }
+  | SidecarEvent;
+
+interface Block {
+  open: string;
+  close: string;
+  kind: "thought" | "root";
+}
+
+const thought: Block = { open: "<think>", close: "</think>", kind: "thought" };
+const roots: Block[] = [
+  ...apmlRoots.map((name): Block => ({ open: `<${name}`, close: `</${name}>`, kind: "root" })),
+  // Two slips that models often make. Neither belongs in the prose.
+  { open: "```xml\n<chat-track-sidecar", close: "```", kind: "root" },
+  { open: "<status emotion=", close: ">", kind: "root" },
+];
+const strayClosers = apmlRoots.map((name) => `</${name}>`);
+const markers = [thought.open, thought.close, ...roots.map((root) => root.open), ...strayClosers];
+const longestRoot = 16_384;
+
+/**
+ * Splits a model's output into prose, reasoning and sidecar, a piece at a time. It holds back only what may yet
+ * turn out to be markup, so the events are the same however the output was cut.
+ */
+export class ApmlParser {
+  #unread = "";
+  #inside: Block | undefined;
+  #root = "";
+  #sawThought = false;
+  #sawRoot = false;
+  #events: ApmlEvent[] = [];
+  readonly #channels = {
+    text: { started: false, heldSpace: "" },
+    reasoning: { started: false, heldSpace: "" },
+  };
+
+  push(output: string): ApmlEvent[] {
+    this.#unread += output.replaceAll("\0", "");
+    while (this.#inside ? this.#readBlock(this.#inside) : this.#readProse());
+    return this.#events.splice(0);
+  }
+
+  end(): ApmlEvent[] {
+    // An output cut off in the middle of a tag. A few characters could as well be prose, like "<3" or a fence.
+    const cutTag = /<.{4}/s.test(this.#unread);
+    if (this.#inside?.kind === "root" || (!this.#inside && cutTag)) {
+      this.#events.push({ type: "rejected", reason: "cut off before its end" });
+    } else this.#emit(this.#inside ? "reasoning" : "text", this.#unread);
+    this.#unread = "";
+    return this.#events.splice(0);
+  }
+
+  /** Returns whether there may be more to read. */
+  #readProse(): boolean {
+    const { before, marker } = this.#takeUpTo(markers);
+    this.#emit("text", before);
+    if (!marker) return false;
+    if (marker === thought.open) this.#inside = thought;
+    else if (marker === thought.close && !this.#sawThought) this.#moveTextToReasoning();
+    else this.#inside = roots.find((root) => root.open === marker);
+    this.#sawThought ||= marker === thought.open || marker === thought.close;
+    this.#root = marker;
+    return true;
+  }
+
+  #readBlock(block: Block): boolean {
+    const { before, marker } = this.#takeUpTo([block.close]);
+    if (block.kind === "thought") this.#emit("reasoning", before);
+    else if (this.#root.length <= longestRoot) this.#root += before;
+    if (!marker) return false;
+    if (block.kind === "root") this.#events.push(this.#judgeRoot(this.#root + marker));
+    this.#inside = undefined;
+    return true;
+  }
+
+  #judgeRoot(root: string): SidecarEvent {
+    const repeated = this.#sawRoot;
+    this.#sawRoot = true;
+    if (repeated) return { type: "rejected", reason: "more than one root" };
+    if (root.length > longestRoot) return { type: "rejected", reason: "too long" };
+    return readSidecar(root.replace(/^```xml|```$/g, "").trim());
+  }
+
+  #moveTextToReasoning(): void {
+    if (!this.#channels.text.started) return;
+    this.#events.push({ type: "text-was-reasoning" });
+    this.#channels.text = { started: false, heldSpace: "" };
+  }
+
+  /** Consumes up to and including the first marker, or else up to where one may be starting. */
+  #takeUpTo(candidates: string[]): { before: string; marker?: string } {
+    const text = this.#unread;
+    let safeEnd = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.length - 1 : text.length;
+    for (const { index } of text.matchAll(/[<>`]/g)) {
+      const marker = candidates.find((candidate) => text.startsWith(candidate, index));
+      if (marker) {
+        this.#unread = text.slice(index + marker.length);
+        return { before: text.slice(0, index), marker };
+      }
+      if (candidates.some((candidate) => candidate.startsWith(text.slice(index)))) {
+        safeEnd = index;
+        break;
+      }
+    }
+    this.#unread = text.slice(safeEnd);
+    return { before: text.slice(0, safeEnd) };
+  }
+
+  /** White space is passed on only once something follows it, which trims both ends of the whole. */
+  #emit(type: "text" | "reasoning", piece: string): void {
+    const channel = this.#channels[type];
+    const words = piece.trimEnd();
+    if (words) {
+      const text = channel.started ? channel.heldSpace + words : words.trimStart();
+      this.#events.push({ type, text: storable(text) });
+      channel.started = true;
+      channel.heldSpace = "";
+    }
+    channel.heldSpace += piece.slice(words.length);
+  }
+}

@@ -1,0 +1,9 @@
+import { countTokens as count } from "gpt-tokenizer/encoding/cl100k_base";
+
+const asPlainText = { disallowedSpecial: new Set<string>() };
+const framingTokens = 4;
+
+/** A turn's size by one common tokenizer. Every model has its own, so budgets leave a margin. */
+export function countTurnTokens(text: string): number {
+  return count(text, asPlainText) + framingTokens;
+}

@@ -1,0 +1,64 @@
+import type { Account } from "#contracts/account.ts";
+import type { ReplyRequest } from "#contracts/chat-requests.ts";
+import { WayfolkError } from "#contracts/errors.ts";
+import { type MessageRow, Prisma, type Transaction } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { requireMessage } from "./anchors.ts";
+import { blankReply, type TurnReceipt, takeTurn } from "./take-turn.ts";
+
+/** Answers the same message again. What the first attempt wrote stays, as a sibling. */
+export function retryReply(
+  deps: RuntimeDeps,
+  account: Account,
+  { id, messageId }: ReplyRequest,
+): Promise<TurnReceipt> {
+  return takeTurn(deps, account, {
+    kind: "retry",
+    workflowId: id,
+    findAnchor: async (tx) => (await requireMessage(tx, account.id, messageId)).anchor,
+    async open(tx, anchor) {
+      const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
+      if (message.speaker !== "agent" || !message.parentId) {
+        throw new WayfolkError("BAD_INPUT", "Only a reply can be retried.");
+      }
+      const promptEnd = await tx.message.findUniqueOrThrow({ where: { id: message.parentId } });
+      // An attempt that wrote nothing is not worth swiping back to.
+      if (!message.text && !message.reasoning && anchor.leafId === messageId) {
+        return { replyId: await reopen(tx, message, id), promptEnd, alsoChanged: [] };
+      }
+      const reply = blankReply(deps.clock, anchor.id, promptEnd, id);
+      await tx.message.createMany({ data: [reply] });
+      return { replyId: reply.id, promptEnd, alsoChanged: [messageId] };
+    },
+  });
+}
+
+/** Lets the agent go on with its last message, after the text that is already there. */
+export function continueReply(deps: RuntimeDeps, account: Account, { id, messageId }: ReplyRequest) {
+  return takeTurn(deps, account, {
+    kind: "continue",
+    workflowId: id,
+    findAnchor: async (tx) => (await requireMessage(tx, account.id, messageId)).anchor,
+    async open(tx, anchor) {
+      const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
+      if (message.speaker !== "agent" || anchor.leafId !== messageId) {
+        throw new WayfolkError("BAD_INPUT", "Only the last reply can be continued.");
+      }
+      return { replyId: await reopen(tx, message, id), promptEnd: message, alsoChanged: [] };
+    },
+  });
+}
+
+async function reopen(tx: Transaction, { id }: MessageRow, workflowId: string): Promise<string> {
+  await tx.message.updateMany({
+    where: { id },
+    data: {
+      status: "streaming",
+      finishReason: null,
+      failure: Prisma.DbNull,
+      workflowId,
+      revision: { increment: 1 },
+    },
+  });
+  return id;
+}

@@ -1,0 +1,99 @@
+import { v7 as newId } from "uuid";
+import type { Account } from "#contracts/account.ts";
+import type { ChatState } from "#contracts/conversation.ts";
+import { WayfolkError } from "#contracts/errors.ts";
+import type { Locale } from "#contracts/locale.ts";
+import { type Clock, type ConversationAnchor, inAccount, type Prisma, type Transaction } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { startGeneration } from "../generation/start-generation.ts";
+import { acceptWorkflow } from "../workflows/workflows.ts";
+import { refuseWhileWriting, touchAnchor } from "./anchors.ts";
+import { type Place, readWindow, under } from "./message-tree.ts";
+import { replyStore } from "./reply-store.ts";
+import { readState } from "./views.ts";
+
+/** What one kind of request did to the tree. */
+interface Opening {
+  replyId: string;
+  /** The last message that the model reads. */
+  promptEnd: Place;
+  /** Any other message that clients should read again. */
+  alsoChanged: string[];
+}
+
+export interface TurnRequest {
+  kind: "send" | "retry" | "continue";
+  workflowId: string;
+  findAnchor(tx: Transaction): Promise<ConversationAnchor>;
+  /** Whether the earlier request with this id, in this conversation, asked for the same thing. */
+  repeats?(tx: Transaction): Promise<boolean>;
+  open(tx: Transaction, anchor: ConversationAnchor): Promise<Opening>;
+}
+
+export type TurnReceipt = ChatState & { replyId: string };
+
+/** Stores a request and its workflow in one transaction, then starts the reply. A repeat starts nothing. */
+export async function takeTurn(
+  deps: RuntimeDeps,
+  account: Account,
+  request: TurnRequest,
+): Promise<TurnReceipt> {
+  const { db, clock } = deps;
+  const { workflowId } = request;
+  const userId = account.id;
+  const { receipt, fresh } = await inAccount(db, userId, async (tx) => {
+    const anchor = await request.findAnchor(tx);
+    const receiptFor = async (replyId: string, otherIds: string[]) => ({
+      ...(await readState(tx, userId, [anchor.id], [...otherIds, replyId])),
+      replyId,
+    });
+
+    const earlier = await tx.workflow.findUnique({ where: { id: workflowId } });
+    if (earlier) {
+      const same = earlier.conversationId === anchor.id && ((await request.repeats?.(tx)) ?? true);
+      if (!same || !earlier.messageId) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
+      return { receipt: await receiptFor(earlier.messageId, [workflowId]) };
+    }
+
+    await refuseWhileWriting(tx, anchor.id);
+    const { replyId, promptEnd, alsoChanged } = await request.open(tx, anchor);
+    const subject = { userId, conversationId: anchor.id, messageId: replyId };
+    await acceptWorkflow(tx, deps, { ...subject, id: workflowId, agentId: anchor.agentId }, request.kind);
+    const activity = { leafId: replyId, unread: false, updatedAt: clock.now() };
+    await touchAnchor(tx, clock, anchor, activity, [...alsoChanged, replyId]);
+    const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
+    return {
+      receipt: await receiptFor(replyId, alsoChanged),
+      fresh: { agent, promptEnd, locale: anchor.locale as Locale, writer: { ...subject, workflowId } },
+    };
+  });
+
+  const reply = receipt.messages.find((message) => message.id === receipt.replyId);
+  if (fresh && reply) {
+    const { agent, locale, promptEnd, writer } = fresh;
+    startGeneration(deps, {
+      workflowId,
+      account,
+      agent,
+      locale,
+      readHistory: (budgetTokens) => readWindow(db, promptEnd, budgetTokens),
+      store: replyStore(deps, writer, reply),
+    });
+  }
+  return receipt;
+}
+
+/** A reply with nothing in it yet. */
+export function blankReply(clock: Clock, conversationId: string, parent: Place, workflowId: string) {
+  return {
+    ...under(parent),
+    id: newId(),
+    conversationId,
+    workflowId,
+    speaker: "agent",
+    status: "streaming",
+    text: "",
+    tokens: 0,
+    createdAt: clock.now(),
+  } satisfies Prisma.MessageCreateManyInput;
+}

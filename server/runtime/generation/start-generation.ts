@@ -1,0 +1,131 @@
+import { toFailure, WayfolkError } from "#contracts/errors.ts";
+import type { Outcome } from "#contracts/frames.ts";
+import { hashJson, inAccount, recordAudit, sleep, type Transaction } from "#platform";
+import type { SidecarEvent } from "../brain/apml/sidecar.ts";
+import { askStatus } from "../brain/ask-status.ts";
+import type { RuntimeDeps } from "../deps.ts";
+import { endWorkflow, interruption } from "../workflows/workflows.ts";
+import { type Generation, stoppedByUser } from "./generations.ts";
+import { holdLease } from "./hold-lease.ts";
+import { LiveReply } from "./live-reply.ts";
+import type { TurnPlan } from "./turn-plan.ts";
+import { type WrittenReply, writeReply } from "./write-reply.ts";
+
+const saveRetryMs = 1000;
+
+/** Runs an accepted turn to its end. It belongs to the server: no request has to stay open for it. */
+export function startGeneration(deps: RuntimeDeps, plan: TurnPlan): Generation {
+  const message = plan.store?.message;
+  for (const earlier of deps.generations.of(plan.account.id)) {
+    // An ended reply that is still here is asking for its sidecar, which must not keep a new reply waiting.
+    if (earlier.reply.outcome) earlier.controller.abort(stoppedByUser);
+  }
+  const reply = new LiveReply(message);
+  const controller = new AbortController();
+  const finished = run(deps, plan, reply, controller).catch((error: unknown) => {
+    deps.log.error({ err: error, workflowId: plan.workflowId }, "a generation could not be saved");
+    if (!reply.outcome) reply.end(interruption);
+  });
+  const generation = { reply, message, controller, finished };
+  deps.generations.add(plan.account.id, generation);
+  return generation;
+}
+
+async function run(deps: RuntimeDeps, plan: TurnPlan, reply: LiveReply, controller: AbortController) {
+  const signal = AbortSignal.any([controller.signal, deps.generations.closing]);
+  const releaseLease = holdLease(deps, plan.workflowId, controller, () => plan.store?.saveProgress(reply));
+  const sidecars: SidecarEvent[] = [];
+  let written: WrittenReply | undefined;
+  let outcome: Outcome;
+  try {
+    written = await writeReply(deps, plan, reply, signal, (event) => sidecars.push(event));
+    outcome = { status: "complete", finishReason: written.finishReason, usage: written.usage, failure: null };
+  } catch (error) {
+    outcome = outcomeOf(error);
+    if (outcome.failure?.code === "INTERNAL") deps.log.error({ err: error }, "a generation failed");
+  }
+  await releaseLease();
+  outcome = await saveUntilStored(deps, plan, reply, outcome, sidecars);
+  reply.end(outcome);
+  if (written?.route.sidecarMode === "separate") await addStatus(deps, plan, written, reply.text, signal);
+}
+
+function outcomeOf(error: unknown): Outcome {
+  const unfinished = { finishReason: null, usage: null };
+  if (error === stoppedByUser) return { ...unfinished, status: "stopped", failure: null };
+  const failure = toFailure(error);
+  return failure.code === "INTERRUPTED" ? interruption : { ...unfinished, status: "failed", failure };
+}
+
+/** One transaction ends the message, the workflow and its audit trail. It waits out a database that is away. */
+async function saveUntilStored(
+  deps: RuntimeDeps,
+  plan: TurnPlan,
+  reply: LiveReply,
+  outcome: Outcome,
+  sidecars: SidecarEvent[],
+): Promise<Outcome> {
+  const { db, clock, generations } = deps;
+  const workflow = { id: plan.workflowId, userId: plan.account.id };
+  const status = sidecars.find((event) => event.type === "status")?.status ?? null;
+  const rejection = sidecars.find((event) => event.type === "rejected");
+  const save = async (tx: Transaction): Promise<Outcome> => {
+    const { state, leaseUntil } = await tx.workflow.findUniqueOrThrow({ where: { id: workflow.id } });
+    // Ended already: given up for lost by a sweep, or saved by an attempt whose answer never came back.
+    const standing = leaseUntil || state === "COMPLETED" ? outcome : interruption;
+    if (leaseUntil) {
+      if (rejection) await recordSidecar(tx, deps, plan, rejection);
+      await endWorkflow(tx, deps, workflow, outcome, {
+        replyHash: hashJson(reply.text),
+        presentation: status,
+      });
+    }
+    await plan.store?.saveOutcome(tx, reply, standing, status);
+    return standing;
+  };
+  for (;;) {
+    try {
+      return await inAccount(db, workflow.userId, save);
+    } catch (error) {
+      const databaseIsBack = await deps.pool.query("SELECT 1").then(Boolean, () => false);
+      if (databaseIsBack) return await inAccount(db, workflow.userId, save);
+      if (generations.closing.aborted) throw error;
+      await sleep(clock, saveRetryMs, generations.closing);
+    }
+  }
+}
+
+async function addStatus(
+  deps: RuntimeDeps,
+  plan: TurnPlan,
+  written: WrittenReply,
+  text: string,
+  signal: AbortSignal,
+) {
+  const { store } = plan;
+  if (!store) return;
+  const event = await askStatus(deps, written.route, written.prompt, text, signal).catch(
+    (error: unknown): SidecarEvent => ({
+      type: "rejected",
+      reason: error instanceof WayfolkError ? error.code : "given up",
+    }),
+  );
+  await inAccount(deps.db, plan.account.id, async (tx) => {
+    await recordSidecar(tx, deps, plan, event);
+    if (event.type === "status") await store.saveStatus(tx, event.status);
+  });
+}
+
+function recordSidecar(
+  tx: Transaction,
+  { clock }: RuntimeDeps,
+  plan: TurnPlan,
+  { type, ...payload }: SidecarEvent,
+) {
+  return recordAudit(tx, clock, plan.account.id, {
+    category: "chat",
+    type: type === "status" ? "sidecar.accepted" : "sidecar.rejected",
+    causeId: plan.workflowId,
+    payload,
+  });
+}

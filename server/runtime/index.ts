@@ -1,0 +1,69 @@
+import { bindUseCases, openOutbound, type Platform } from "#platform";
+import type { Realm } from "#realm";
+import { listAgents } from "./agents/agents.ts";
+import { syncRealm } from "./agents/sync-realm.ts";
+import { completeHistory } from "./chat/complete-history.ts";
+import {
+  listConversations,
+  markRead,
+  readThread,
+  selectBranch,
+  startConversation,
+} from "./chat/conversations.ts";
+import { followEvents } from "./chat/follow-events.ts";
+import { followReply } from "./chat/follow-reply.ts";
+import { recoverWorkflows } from "./chat/recover-workflows.ts";
+import { continueReply, retryReply } from "./chat/redo-reply.ts";
+import { sendMessage } from "./chat/send-message.ts";
+import { stopReply } from "./chat/stop-reply.ts";
+import type { RuntimeDeps } from "./deps.ts";
+import { Generations } from "./generation/generations.ts";
+import { createLocalModels } from "./local-model/index.ts";
+import { listModels } from "./models/list-models.ts";
+import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
+import { testRoute } from "./models/test-route.ts";
+
+export type { HistoryRequest } from "./chat/complete-history.ts";
+
+export function openRuntime(platform: Platform, realm: Realm) {
+  const deps: RuntimeDeps = {
+    ...platform,
+    realm,
+    outbound: openOutbound(),
+    localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
+    generations: new Generations(),
+  };
+  return {
+    agents: bindUseCases(deps, { list: listAgents, syncRealm }),
+    chat: bindUseCases(deps, {
+      start: startConversation,
+      list: listConversations,
+      readThread,
+      selectBranch,
+      markRead,
+      send: sendMessage,
+      retry: retryReply,
+      continue: continueReply,
+      stop: stopReply,
+      followReply,
+      followEvents,
+      completeHistory,
+      recoverWorkflows,
+    }),
+    routes: bindUseCases(deps, {
+      list: listRoutes,
+      create: createRoute,
+      update: updateRoute,
+      delete: deleteRoute,
+      listModels,
+      test: testRoute,
+    }),
+    localModels: deps.localModels,
+    async close(): Promise<void> {
+      await deps.generations.close();
+      await Promise.all([deps.localModels.close(), deps.outbound.close()]);
+    },
+  };
+}
+
+export type Runtime = ReturnType<typeof openRuntime>;

@@ -1,0 +1,82 @@
+import { WayfolkError } from "#contracts/errors.ts";
+import type { Outcome } from "#contracts/frames.ts";
+import { type WorkflowMove, workflowMoves } from "#contracts/workflow.ts";
+import { fromNow, type Platform, Prisma, recordAudit, type Transaction } from "#platform";
+
+export const leaseMs = 20_000;
+
+export interface NewWorkflow {
+  id: string;
+  userId: string;
+  agentId: string;
+  conversationId?: string;
+  messageId?: string;
+}
+
+/** Records a workflow under this process's lease. The caller holds the account's lock. */
+export async function acceptWorkflow(
+  tx: Transaction,
+  { clock, processName }: Platform,
+  workflow: NewWorkflow,
+  request: "send" | "retry" | "continue" | "api",
+): Promise<void> {
+  const { id, userId, ...subject } = workflow;
+  const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };
+  await tx.workflow.createMany({
+    data: [{ ...workflow, ...lease, state: "ACCEPTED", createdAt: clock.now() }],
+  });
+  await recordAudit(tx, clock, userId, {
+    category: "chat",
+    type: "turn.accepted",
+    causeId: id,
+    payload: { request, ...subject },
+  });
+}
+
+export async function moveWorkflow(
+  tx: Transaction,
+  id: string,
+  move: WorkflowMove,
+  data: Prisma.WorkflowUpdateManyMutationInput = {},
+): Promise<void> {
+  const { from, to } = workflowMoves[move];
+  // The guard sits in the UPDATE, so that of two processes ending one workflow only one succeeds.
+  const { count } = await tx.workflow.updateMany({
+    where: { id, state: { in: [...from] } },
+    data: { ...data, state: to },
+  });
+  if (count === 0) throw new WayfolkError("ILLEGAL_TRANSITION", `(${move})`);
+}
+
+const endingMoves = { complete: "complete", stopped: "cancel", failed: "fail", interrupted: "fail" } as const;
+
+/** The caller holds the account's lock. `facts` go into the audit entry. */
+export async function endWorkflow(
+  tx: Transaction,
+  { clock }: Platform,
+  { id, userId }: Pick<NewWorkflow, "id" | "userId">,
+  outcome: Outcome,
+  facts: object = {},
+): Promise<void> {
+  const move = endingMoves[outcome.status];
+  await moveWorkflow(tx, id, move, {
+    failure: outcome.failure ?? Prisma.DbNull,
+    usage: outcome.usage ?? Prisma.DbNull,
+    leaseOwner: null,
+    leaseUntil: null,
+    endedAt: clock.now(),
+  });
+  await recordAudit(tx, clock, userId, {
+    category: "chat",
+    type: `turn.${workflowMoves[move].to.toLowerCase()}`,
+    causeId: id,
+    payload: { ...outcome, ...facts },
+  });
+}
+
+export const interruption: Outcome = {
+  status: "interrupted",
+  finishReason: null,
+  usage: null,
+  failure: { code: "INTERRUPTED" },
+};
