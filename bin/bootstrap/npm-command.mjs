@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { pathDirs } from "./paths.mjs";
-import { nodeCommand } from "./run.mjs";
+import { exitWithParent } from "./run.mjs";
 
 /**
  * npm's own script under this Node, so no shell has to quote anything and `engines` match.
  * @param {...string} args
+ * @returns {import("./run.mjs").CommandLine}
  */
 export function npmCommand(...args) {
   const script = [
@@ -20,13 +21,7 @@ export function npmCommand(...args) {
     .map((file) => realpathSync(file))
     .find((file) => path.basename(file) === "npm-cli.js");
   if (!script) throw new Error("npm is needed to install Wayfolk's dependencies, and is not on PATH.");
-  return nodeCommand(
-    script,
-    ...args,
-    "--ignore-scripts",
-    "--no-audit",
-    "--no-fund",
-    "--no-update-notifier",
-    "--loglevel=error",
-  );
+  const quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"];
+  // Asked politely, an orphaned npm would roll its work back under the next install's feet.
+  return [process.execPath, exitWithParent("SIGKILL"), script, ...args, "--ignore-scripts", ...quiet];
 }

@@ -10,13 +10,20 @@ import { deferStop, stopSignal } from "./stop-signal.mjs";
 const heartbeatMs = 15_000;
 
 /**
+ * The flag that makes a Node process signal itself once its parent is gone.
+ * @param {NodeJS.Signals} signal
+ */
+export const exitWithParent = (signal) =>
+  `--import=${new URL(`exit-with-parent.mjs?signal=${signal}`, import.meta.url)}`;
+
+/**
  * A script under this Node, which ends when this process does.
  * @param {string} script
  * @param {...string} args
  * @returns {CommandLine}
  */
 export function nodeCommand(script, ...args) {
-  return [process.execPath, `--import=${new URL("exit-with-parent.mjs", import.meta.url)}`, script, ...args];
+  return [process.execPath, exitWithParent("SIGTERM"), script, ...args];
 }
 
 /**
