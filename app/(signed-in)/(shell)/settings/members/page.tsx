@@ -1,0 +1,14 @@
+import { redirect } from "next/navigation";
+import { InvitationSettings } from "#components/settings/invitation-settings.tsx";
+import { MemberSettings } from "#components/settings/member-settings.tsx";
+import { requireAccount } from "../../../../server-api.ts";
+
+export default async function MembersPage() {
+  if ((await requireAccount()).role !== "admin") redirect("/settings");
+  return (
+    <>
+      <InvitationSettings />
+      <MemberSettings />
+    </>
+  );
+}

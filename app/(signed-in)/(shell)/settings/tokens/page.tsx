@@ -1,0 +1,1 @@
+export { TokenSettings as default } from "#components/settings/token-settings.tsx";

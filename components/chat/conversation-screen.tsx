@@ -1,0 +1,81 @@
+import dynamic from "next/dynamic";
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { BackToChats } from "../shell/back-to-chats.tsx";
+import { useAgent, useChatStore } from "../shell/session.ts";
+import { Button } from "../ui/button.tsx";
+import { ErrorNote } from "../ui/problem-note.tsx";
+import { AgentPanel } from "./agent-panel.tsx";
+import { ChatHeader } from "./chat-header.tsx";
+import { Composer } from "./composer.tsx";
+import { ReplyAnnouncer } from "./reply-announcer.tsx";
+import { Thread } from "./thread.tsx";
+import { useDraft } from "./use-draft.ts";
+import { useMarkRead } from "./use-mark-read.ts";
+import { useThread } from "./use-thread.ts";
+
+const Dialog = dynamic(() => import("../ui/dialog.tsx").then((module) => module.Dialog));
+
+interface ConversationScreenProps {
+  conversationId: string;
+  panelFolded: boolean;
+  onFoldPanel(): void;
+}
+
+export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }: ConversationScreenProps) {
+  const t = useTranslations();
+  const agent = useAgent(useChatStore((store) => store.conversation(conversationId)?.agentId));
+  const thread = useThread(conversationId);
+  const draft = useDraft(conversationId);
+  const [sheetOpen, setSheetOpen] = useState(false);
+  useMarkRead(conversationId);
+
+  const loadError = thread.error && (
+    <div className="mx-auto w-full max-w-2xl p-4">
+      <ErrorNote error={thread.error}>
+        <Button look="secondary" small onClick={thread.retry}>
+          {t("common.tryAgain")}
+        </Button>
+      </ErrorNote>
+    </div>
+  );
+  if (!agent) {
+    return (
+      <div className="flex-1 p-4">
+        <BackToChats />
+        {loadError}
+      </div>
+    );
+  }
+
+  const about = t("panel.about", { name: agent.name });
+  const panel = <AgentPanel agent={agent} conversationId={conversationId} />;
+  return (
+    <>
+      <style>{`:root { --hue: ${agent.world.accentHue} }`}</style>
+      <div className="flex min-w-0 flex-1 flex-col">
+        <ChatHeader
+          agent={agent}
+          conversationId={conversationId}
+          panelFolded={panelFolded}
+          onFoldPanel={onFoldPanel}
+          onOpenSheet={() => setSheetOpen(true)}
+        />
+        {loadError}
+        <Thread agent={agent} conversationId={conversationId} thread={thread} draft={draft} />
+        <Composer agent={agent} conversationId={conversationId} draft={draft} />
+        <ReplyAnnouncer agent={agent} conversationId={conversationId} />
+      </div>
+      {!panelFolded && (
+        <aside aria-label={about} className="hidden w-80 shrink-0 overflow-y-auto border-s bg-shelf xl:block">
+          {panel}
+        </aside>
+      )}
+      {sheetOpen && (
+        <Dialog title={about} placement="side" bare onClose={() => setSheetOpen(false)}>
+          {panel}
+        </Dialog>
+      )}
+    </>
+  );
+}

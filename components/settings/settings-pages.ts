@@ -1,0 +1,13 @@
+import { Cpu, KeyRound, UserRound, UsersRound } from "lucide-react";
+import type { Account } from "#contracts/account.ts";
+
+const pages = [
+  { name: "profile", href: "/settings", icon: UserRound },
+  { name: "models", href: "/settings/models", icon: Cpu },
+  { name: "tokens", href: "/settings/tokens", icon: KeyRound },
+  { name: "members", href: "/settings/members", icon: UsersRound },
+] as const;
+
+export function settingsPagesFor({ role }: Account) {
+  return pages.filter(({ name }) => name !== "members" || role === "admin");
+}

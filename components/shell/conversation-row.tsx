@@ -1,0 +1,58 @@
+import clsx from "clsx";
+import { usePathname } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { memo } from "react";
+import type { Conversation } from "#contracts/conversation.ts";
+import { Portrait } from "../ui/portrait.tsx";
+import { ShortTime } from "../ui/short-time.tsx";
+import { AppLink } from "./navigation.tsx";
+import { useAgent, useChatStore } from "./session.ts";
+
+export function previewOf({ preview }: Conversation): string {
+  return preview.replaceAll("*", "");
+}
+
+export const ConversationRow = memo(function ConversationRow({
+  conversation,
+}: {
+  conversation: Conversation;
+}) {
+  const t = useTranslations("shell");
+  const agent = useAgent(conversation.agentId);
+  const writing = useChatStore((store) => store.leaf(conversation.id)?.status === "streaming");
+  const href = `/chat/${conversation.id}`;
+  const open = usePathname() === href;
+  if (!agent) return null;
+  return (
+    <li>
+      <AppLink
+        href={href}
+        aria-current={open ? "page" : undefined}
+        className={clsx(
+          "flex items-center gap-3 rounded-2xl px-3 py-2.5",
+          open ? "bg-card shadow-xs" : "hover:bg-ink/5",
+        )}
+      >
+        <Portrait agent={agent} className="size-11" />
+        <span className="min-w-0 flex-1">
+          <span className="flex items-baseline justify-between gap-2">
+            <span className="truncate font-medium font-serif">{agent.name}</span>
+            <ShortTime iso={conversation.updatedAt} />
+          </span>
+          <span className="flex items-center gap-2">
+            <span className={clsx("flex-1 truncate text-sm", writing ? "text-accent" : "text-muted")}>
+              {writing ? t("writing") : previewOf(conversation)}
+            </span>
+            {conversation.unread && !open && (
+              <span
+                role="img"
+                aria-label={t("unread")}
+                className="size-2.5 shrink-0 rounded-full bg-accent"
+              />
+            )}
+          </span>
+        </span>
+      </AppLink>
+    </li>
+  );
+});
