@@ -44,7 +44,13 @@ export class SupervisedProcess {
   }
 
   #start(): void {
-    const child = fork(inCheckout(this.#entry), { cwd: checkoutDir, env: this.#environment(), execArgv: [] });
+    const child = fork(inCheckout(this.#entry), {
+      cwd: checkoutDir,
+      env: this.#environment(),
+      execArgv: [],
+      // Standard output carries only the address and the set-up link.
+      stdio: ["ignore", 2, 2, "ipc"],
+    });
     const run = { child, serving: false };
     const startedAt = Date.now();
     this.#run = run;

@@ -17,7 +17,7 @@ test("help lists the commands, warns of nothing and touches no data", async () =
 test("commands that race on a new data folder all succeed, and leave Postgres stopped", async () => {
   const settings = { WAYFOLK_DATA: scratchDataDir() };
   const results = await Promise.all(["Ada", "Ben"].map((name) => wayfolk(addUser(name), settings)));
-  expect(results).toMatchObject([{ code: 0 }, { code: 0 }]);
+  for (const { code, stderr } of results) expect(code, stderr).toBe(0);
   expect(existsSync(pidFileIn(settings.WAYFOLK_DATA))).toBe(false);
 
   const again = await wayfolk(addUser("Ada"), settings);

@@ -2,7 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { onTestFinished } from "vitest";
+import { findNpmScript } from "../../bin/bootstrap/npm-command.mjs";
 import { checkoutDir } from "../../bin/bootstrap/paths.mjs";
+import { exitWithParent } from "../../bin/bootstrap/run.mjs";
 import { probePort } from "../../bin/probe-port.ts";
 import { familyOf, killAll } from "./processes.ts";
 
@@ -18,12 +20,18 @@ export function npmRun(script: string, args: string[], settings: Record<string, 
   for (const name of Object.keys(env)) {
     if (/^(WAYFOLK_(?!TOOLS|\w+_FROM)|VITEST|NODE_ENV)|(DATABASE|REDIS)_URL$/.test(name)) delete env[name];
   }
-  env.PATH = [path.dirname(env.npm_node_execpath ?? process.execPath), env.PATH].join(path.delimiter);
-  const npm = spawn("npm", ["run", "--silent", script, "--", ...args], {
-    cwd: checkoutDir,
-    env: { ...env, ...settings },
-    detached: true,
-  });
+  const node = env.npm_node_execpath ?? process.execPath;
+  env.PATH = [path.dirname(node), env.PATH].join(path.delimiter);
+  // The flag ties npm alone to this test, so an interrupted run leaves no instance behind.
+  const npm = spawn(
+    node,
+    [exitWithParent("SIGTERM"), findNpmScript(), "run", "--silent", script, "--", ...args],
+    {
+      cwd: checkoutDir,
+      env: { ...env, ...settings },
+      detached: true,
+    },
+  );
   if (!npm.pid) throw new Error("npm could not be started.");
   const { pid } = npm;
   const output = { stdout: "", stderr: "" };

@@ -92,7 +92,8 @@ test("a start after kill -9 recovers, whichever processes it hit", async () => {
     expect(await instance.statusOf("/v1/models", token)).toBe(200);
   }
   await instance.stop();
-  expect(survivorsOf(everStarted)).toEqual([]);
+  // An orphan whose database died too waits out its grace period before it exits.
+  await vi.waitFor(() => expect(survivorsOf(everStarted)).toEqual([]), patiently);
 });
 
 test("a crashed web process, worker or Postgres is started again", async () => {

@@ -1,10 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { TestProject } from "vitest/node";
-import { clusterDirOf } from "../../bin/postgres/create-cluster.ts";
-import { findPostmaster } from "../../bin/postgres/postmaster.ts";
 import { openPrivatePostgres } from "../../bin/postgres/private-postgres.ts";
+import { discardDataFolder } from "./discard-data-folder.ts";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -15,21 +14,11 @@ declare module "vitest" {
 
 export default async function startThrowawayCluster(project: TestProject) {
   const dataDir = mkdtempSync(path.join(tmpdir(), "wayfolk-test-"));
-  const removeFolder = () => rmSync(dataDir, { recursive: true, force: true, maxRetries: 10 });
-  // Vitest skips the teardown when it is interrupted.
-  const abandon = () => {
-    const postmaster = findPostmaster(clusterDirOf(path.join(dataDir, "postgres")));
-    if (postmaster) process.kill(postmaster.pid, "SIGQUIT");
-    removeFolder();
-  };
-  process.once("exit", abandon);
+  // Not a teardown, which Vitest skips when it is interrupted.
+  process.once("exit", () => discardDataFolder(dataDir));
+  // Vitest handles one signal, but Ctrl-C comes again from npm and would end the process without "exit".
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
 
   const postgres = await openPrivatePostgres(dataDir, { durable: false });
   project.provide("postgresUrl", new URL("/postgres", postgres.url).href);
-
-  return async () => {
-    await postgres.release();
-    process.off("exit", abandon);
-    removeFolder();
-  };
 }
