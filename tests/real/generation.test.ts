@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import * as z from "zod";
 import { ask, complete, type Params } from "../local-model/support/complete.ts";
 import { longStory, openBuiltIn } from "./support/built-in.ts";
+import { startLlamaServer } from "./support/llama-server.ts";
 
 async function openEndpoint(contextTokens = 2048) {
   const { models, model } = await openBuiltIn();
@@ -17,6 +18,22 @@ test("it streams real text and ends by itself", async () => {
   expect(reply.text).not.toContain("<|");
   expect(reply.pieces.length).toBeGreaterThan(3);
   expect(reply).toMatchObject({ finishReason: "stop", cachedTokens: 0 });
+});
+
+test("it lays out a conversation in as many tokens as llama-server does", async () => {
+  const messages: Params["messages"] = [
+    { role: "system", content: "You keep a flower shop." },
+    { role: "user", content: "你好！" },
+    { role: "assistant", content: "Good morning." },
+    ...capital.messages,
+  ];
+  const builtIn = await complete(await openEndpoint(), { messages, max_tokens: 1 });
+  const reference = await complete(
+    { baseUrl: await startLlamaServer(512), apiKey: "none" },
+    { messages, max_tokens: 1 },
+  );
+  expect(builtIn.promptTokens).toBeGreaterThan(0);
+  expect(builtIn.promptTokens).toBe(reference.promptTokens);
 });
 
 test("Chinese characters that span tokens arrive whole", async () => {

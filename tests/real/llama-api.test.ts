@@ -17,6 +17,7 @@ const check = `
     Accepts<library.LlamaOptions, ours.LlamaOptions>,
     Accepts<library.LlamaModelOptions, ours.ModelOptions>,
     Accepts<library.LlamaContextOptions, ours.ContextOptions>,
+    Accepts<library.ResolveChatWrapperWithModelOptions, ours.ChatWrapperOptions>,
     Accepts<Settings<library.ResolveChatWrapperWithModelOptions>, Settings<ours.ChatWrapperOptions>>,
     Accepts<library.LLamaChatGenerateResponseOptions, Omit<ours.GenerateOptions, "grammar">>,
   ];

@@ -1,10 +1,12 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { GpuKind } from "#contracts/local-model.ts";
+import { chooseChatWrapper } from "./choose-chat-wrapper.ts";
 import { type CompletionRequest, RefusedRequest } from "./completion-request.ts";
 import { evaluatePrompt } from "./evaluate-prompt.ts";
 import type { Lane } from "./lanes.ts";
-import { type ChatWrapperOptions, importLlamaApi, type Turn } from "./llama-api.ts";
+import { importLlamaApi, type Turn } from "./llama-api.ts";
 import type { LoadOrder } from "./messages.ts";
 
 export type Delta = { content: string } | { reasoning_content: string };
@@ -27,25 +29,15 @@ export interface Engine {
   ): Promise<Outcome>;
 }
 
-const withoutThinking: ChatWrapperOptions = {
-  customWrapperSettings: {
-    gemma4: { reasoning: false },
-    harmony: { reasoningEffort: "low" },
-    jinjaTemplate: { reasoning: false },
-    muse: { reasoningStrength: "low" },
-    qwen: { thoughts: "discourage" },
-    seed: { thinkingBudget: 0 },
-  },
-};
 // At the very end of the context the library would silently drop old messages to make room.
 const reservedTokens = 16;
 // Ours before the last user turn, the library's two around the reply, and one from the turn before.
 const checkpointsPerLane = 4;
 
 export async function loadEngine({ runtimeDir, modelPath, contextTokens }: LoadOrder): Promise<Engine> {
-  const { getLlama, resolveChatWrapper, LlamaChat } = await importLlamaApi(runtimeDir);
+  const api = await importLlamaApi(runtimeDir);
   let firstLoggedError: string | undefined;
-  const llama = await getLlama({
+  const llama = await api.getLlama({
     build: "never",
     skipDownload: true,
     progressLogs: false,
@@ -62,19 +54,20 @@ export async function loadEngine({ runtimeDir, modelPath, contextTokens }: LoadO
       // Each turn rewinds the cache, and the library rewinds a sliding window even into cells it has dropped.
       defaultContextSwaFullCache: true,
     })
-    // The library throws only "Failed to load model"; the reason is in llama.cpp's log.
-    .catch((cause: unknown) =>
-      Promise.reject(firstLoggedError ? new Error(firstLoggedError, { cause }) : cause),
-    );
+    .catch(async (cause: unknown) => {
+      // The library throws only "Failed to load model". The reason follows in llama.cpp's log, from another thread.
+      await sleep(250);
+      throw firstLoggedError ? new Error(firstLoggedError, { cause }) : cause;
+    });
   // The library's default is at least four threads, which crawls on fewer cores.
   const threads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()));
   const context = await model.createContext({ contextSize: contextTokens, sequences, threads });
-  const chatWrapper = resolveChatWrapper(model, withoutThinking);
+  const chatWrapper = chooseChatWrapper(api, model);
   const gpu = (model.gpuLayers > 0 && llama.gpu) || null;
 
   function openLane() {
     const sequence = context.getSequence({ checkpoints: { max: checkpointsPerLane } });
-    return { sequence, chat: new LlamaChat({ contextSequence: sequence, chatWrapper }) };
+    return { sequence, chat: new api.LlamaChat({ contextSequence: sequence, chatWrapper }) };
   }
   const lanes = { chat: openLane(), background: openLane() };
 

@@ -39,6 +39,7 @@ export interface ModelOptions {
 export interface Model {
   readonly gpuLayers: number;
   readonly tokenizer: Tokenizer;
+  readonly tokens: { readonly shouldPrependBosToken: boolean };
   createContext(options: ContextOptions): Promise<Context>;
 }
 
@@ -62,6 +63,7 @@ export interface Sequence {
 }
 
 export interface ChatWrapperOptions {
+  type?: "jinjaTemplate";
   customWrapperSettings: {
     gemma4: { reasoning: boolean };
     harmony: { reasoningEffort: "low" };
@@ -73,6 +75,7 @@ export interface ChatWrapperOptions {
 }
 
 export interface ChatWrapper {
+  readonly wrapperName: string;
   generateContextState(options: { chatHistory: readonly Turn[] }): {
     contextText: { tokenize(tokenizer: Tokenizer): Token[] };
   };
