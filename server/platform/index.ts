@@ -5,7 +5,7 @@ export { verifyAudit } from "./audit/verify-audit.ts";
 export { bindUseCases } from "./bind-use-cases.ts";
 export { type Clock, fromNow, sleep, systemClock } from "./clock.ts";
 export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
-export { type Database, inAccount, type Transaction } from "./database/client.ts";
+export { type Database, inAccount, type Transaction, transactionOptions } from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
 export { announce, type Change, changesSince, eventCursor, pruneEvents } from "./events/event-log.ts";

@@ -1,6 +1,9 @@
 import type { Processor } from "bullmq";
 import { type Job, jobSchemas, type QueueName } from "#contracts/jobs.ts";
+import { sleep } from "./clock.ts";
 import type { Platform } from "./platform.ts";
+
+const scheduleCheckMs = 15_000;
 
 export interface RunningQueue<Name extends QueueName> {
   /** Delivers the job now and then at each interval, to one of however many workers there are. */
@@ -22,15 +25,29 @@ export async function processQueue<Name extends QueueName>(
   worker.on("error", warn);
   worker.on("failed", (_job, error) => warn(error));
   await worker.waitUntilReady();
+  const closing = new AbortController();
+
+  /** Redis forgets its schedules when it is wiped, or restarts without its data. */
+  async function keepScheduled(scheduleId: string, schedule: () => Promise<unknown>) {
+    for (;;) {
+      await sleep(platform.clock, scheduleCheckMs, closing.signal);
+      if (closing.signal.aborted) return;
+      await queue
+        .getJobScheduler(scheduleId)
+        .then((found) => found ?? schedule())
+        .catch(warn);
+    }
+  }
+
   return {
     async repeat(scheduleId, every, data) {
-      await queue.upsertJobScheduler(
-        scheduleId,
-        { every },
-        { data, opts: { removeOnComplete: true, removeOnFail: 100 } },
-      );
+      const template = { data, opts: { removeOnComplete: true, removeOnFail: 100 } };
+      const schedule = () => queue.upsertJobScheduler(scheduleId, { every }, template);
+      await schedule();
+      void keepScheduled(scheduleId, schedule);
     },
     async close() {
+      closing.abort();
       await worker.close();
       await queue.close();
       disconnect();

@@ -1,3 +1,4 @@
+import { WayfolkError } from "#contracts/errors.ts";
 import type { AgentDefinition } from "#contracts/soul.ts";
 import type { WorldDefinition } from "#contracts/world.ts";
 import { createAgent } from "./agents.ts";
@@ -18,10 +19,15 @@ export async function addStarterContent(deps: RealmDeps, { worlds, agents }: Sta
       : { actor: instanceActor, idempotencyKey: `starter/${name}` };
   for (const world of worlds) {
     const command = pending(`worlds/${world.slug}`);
-    if (command) await createWorld(deps, command, world);
+    if (command) await createWorld(deps, command, world).catch(yieldToExisting);
   }
   for (const agent of agents) {
     const command = pending(`agents/${agent.handle}`);
-    if (command) await createAgent(deps, command, agent);
+    if (command) await createAgent(deps, command, agent).catch(yieldToExisting);
   }
+}
+
+/** An item that a later version brings gives way when someone has taken its name or changed its home. */
+function yieldToExisting(error: unknown): void {
+  if (!(error instanceof WayfolkError)) throw error;
 }

@@ -1,5 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
-import { bindUseCases, migrate, openPool, type Platform, prismaAdapter } from "#platform";
+import { bindUseCases, migrate, openPool, type Platform, prismaAdapter, transactionOptions } from "#platform";
 import { addStarterContent, type StarterContent } from "./add-starter-content.ts";
 import { createAgent, reviseSoul } from "./agents.ts";
 import { changedDossiers } from "./dossiers.ts";
@@ -29,7 +29,7 @@ export function openRealm({ config, clock, log }: Platform, starter: StarterCont
     connectionTimeoutMillis: 3000,
     query_timeout: 30_000,
   });
-  const deps = { clock, db: new PrismaClient({ adapter: prismaAdapter(pool) }) };
+  const deps = { clock, db: new PrismaClient({ adapter: prismaAdapter(pool), transactionOptions }) };
 
   let prepared: Promise<void> | undefined;
   async function prepare(): Promise<void> {

@@ -9,7 +9,7 @@ import { limits } from "#contracts/limits.ts";
 import { textSchema } from "#contracts/text.ts";
 import { sessionLifetimeMs } from "#platform";
 import type { Services } from "../services.ts";
-import { requestOrigin } from "./request-origin.ts";
+import { isCrossOrigin, requestOrigin } from "./request-origin.ts";
 import { cookieName } from "./session-cookie.ts";
 
 const credentialsSchema = z.object({
@@ -18,9 +18,12 @@ const credentialsSchema = z.object({
 });
 
 export async function handleAuth(services: Services, request: Request): Promise<Response> {
-  const origin = requestOrigin(services.platform.config, request.headers);
-  const { pathname, search } = new URL(request.url);
+  const { config } = services.platform;
   const { method, headers } = request;
+  // A page on another port of this host can plant cookies, and with them a CSRF token of its own.
+  if (isCrossOrigin(config, headers)) return new Response(null, { status: 403 });
+  const origin = requestOrigin(config, headers);
+  const { pathname, search } = new URL(request.url);
   const body = method === "POST" ? await request.text() : undefined;
   return Auth(
     new Request(origin + pathname + search, { method, headers, body }),

@@ -4,8 +4,8 @@ import { isCrossOrigin } from "./request-origin.ts";
 import { sessionIdIn } from "./session-cookie.ts";
 
 export type Caller =
-  | { via: "session"; account: Account; sessionId: string }
-  | { via: "token"; account: Account; scopes: TokenScope[] };
+  | { via: "session"; account: Account; expiresAt: Date; sessionId: string }
+  | { via: "token"; account: Account; expiresAt: Date | null; scopes: TokenScope[] };
 
 export async function identifyBearer({ accounts }: Services, headers: Headers): Promise<Caller | null> {
   const token = /^Bearer\s+(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
@@ -18,8 +18,8 @@ export async function identify(services: Services, headers: Headers): Promise<Ca
   const bearer = await identifyBearer(services, headers);
   if (bearer || isCrossOrigin(platform.config, headers)) return bearer;
   const sessionId = await sessionIdIn(platform, headers);
-  const account = sessionId && (await accounts.findSessionAccount(sessionId));
-  return account ? { via: "session", account, sessionId } : null;
+  const found = sessionId && (await accounts.findSessionAccount(sessionId));
+  return found ? { via: "session", ...found, sessionId } : null;
 }
 
 export function mayChat(caller: Caller): boolean {

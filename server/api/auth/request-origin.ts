@@ -17,13 +17,16 @@ export function requestOrigin({ publicUrl }: Config, headers: Headers): string {
   const own = URL.parse(`${scheme}://${host}`);
   // The browser's own word settles what a proxy leaves out: the scheme, or with nginx's `$host` the port.
   const portless = own?.port === "" && claimed?.hostname === own.hostname && headers.has("x-forwarded-proto");
-  const sameSite = headers.get("sec-fetch-site") === "same-origin";
-  if (claimed && (claimed.host === own?.host || portless || sameSite)) return claimed.origin;
+  const sameOrigin = headers.get("sec-fetch-site") === "same-origin";
+  if (claimed && (claimed.host === own?.host || portless || sameOrigin)) return claimed.origin;
   return own?.origin ?? "http://localhost";
 }
 
 /** SameSite cookies still travel with requests from another port of the same host, so the origin is checked too. */
 export function isCrossOrigin(config: Config, headers: Headers): boolean {
   const origin = headers.get("origin");
-  return origin !== null && origin !== requestOrigin(config, headers);
+  if (origin === null) return false;
+  // Where the browser says so itself, it is believed over a proxy that hides the port or the scheme.
+  const site = headers.get("sec-fetch-site");
+  return site === "same-site" || site === "cross-site" || origin !== requestOrigin(config, headers);
 }

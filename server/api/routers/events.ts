@@ -21,7 +21,10 @@ export const eventsRouter = router({
       let cursor = input.lastEventId ? Number(input.lastEventId) : undefined;
       for await (const frame of ctx.runtime.chat.followEvents(ctx.account.id, cursor, untilGone(signal))) {
         const mayBeRevoked = frame.type === "reset" || (frame.type === "changes" && frame.accountChanged);
-        if (mayBeRevoked && !(await ctx.isStillSignedIn())) throw new WayfolkError("NOT_SIGNED_IN");
+        const expiresAt = ctx.caller?.expiresAt;
+        const expired = expiresAt && expiresAt <= ctx.platform.clock.now();
+        if (expired || (mayBeRevoked && !(await ctx.isStillSignedIn())))
+          throw new WayfolkError("NOT_SIGNED_IN");
         if ("cursor" in frame) cursor = frame.cursor;
         yield tracked(String(cursor), frame);
       }

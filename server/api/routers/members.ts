@@ -32,5 +32,5 @@ export const membersRouter = router({
 
   revokeInvitation: adminProcedure
     .input(z.object({ id: idSchema }))
-    .mutation(({ ctx, input }) => ctx.accounts.revokeInvitation(input.id)),
+    .mutation(({ ctx, input }) => ctx.accounts.revokeInvitation(ctx.account.id, input.id)),
 });

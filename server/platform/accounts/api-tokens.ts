@@ -72,5 +72,5 @@ export async function findTokenAccount({ db, clock }: Platform, token: string) {
   if (!found.lastUsedAt || found.lastUsedAt < fromNow(clock, -lastUsePrecisionMs)) {
     await db.apiToken.updateMany({ where: { id: found.id }, data: { lastUsedAt: now } });
   }
-  return { account: toAccount(found.user), scopes: found.scopes as TokenScope[] };
+  return { account: toAccount(found.user), scopes: found.scopes as TokenScope[], expiresAt: found.expiresAt };
 }

@@ -60,8 +60,17 @@ export async function listInvitations({ db, clock }: Platform) {
   }));
 }
 
-export async function revokeInvitation({ db }: Platform, id: string): Promise<void> {
-  await db.accountLink.deleteMany({ where: { id, kind: "invitation" } });
+export function revokeInvitation({ db, clock }: Platform, adminId: string, id: string): Promise<void> {
+  return inAccount(db, adminId, async (tx) => {
+    const { count } = await tx.accountLink.deleteMany({ where: { id, kind: "invitation" } });
+    if (count === 0) return;
+    await recordAudit(tx, clock, adminId, {
+      category: "governance",
+      type: "invitation.revoked",
+      causeId: adminId,
+      payload: { invitationId: id },
+    });
+  });
 }
 
 /** The old password keeps working until the link is used. */
@@ -109,7 +118,7 @@ export async function redeemLink(
       return insertUser(
         tx,
         clock,
-        { name: form.name, timeZone: form.timeZone, role: link.role },
+        { name: form.name, timeZone: form.timeZone, role: link.role, linkId: link.id },
         passwordHash,
       );
     }

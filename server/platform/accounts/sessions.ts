@@ -1,32 +1,20 @@
 import { randomUUID } from "node:crypto";
-import type { Account } from "#contracts/account.ts";
-import { WayfolkError } from "#contracts/errors.ts";
 import { dayMs, fromNow } from "../clock.ts";
 import { inAccount } from "../database/client.ts";
 import { announce } from "../events/event-log.ts";
+import type { User } from "../generated/client.ts";
 import type { Platform } from "../platform.ts";
-import { matchesPassword } from "./passwords.ts";
-import type { SignInThrottle } from "./sign-in-throttle.ts";
+import { type ThrottledPlatform, withPassword } from "./credentials.ts";
 import { nameKeyOf, toAccount } from "./users.ts";
 
 export const sessionLifetimeMs = 90 * dayMs;
 
 /** Returns the new session's id. */
-export async function signIn(
-  { db, clock, throttle }: Platform & { throttle: SignInThrottle },
-  name: string,
-  password: string,
-): Promise<string> {
-  const nameKey = nameKeyOf(name);
-  throttle.admit(nameKey);
-  const user = await db.user.findUnique({ where: { nameKey } });
-  if (!(await matchesPassword(password, user?.passwordHash)) || !user)
-    throw new WayfolkError("WRONG_PASSWORD");
-  throttle.forgive(nameKey);
-  const session = await db.session.create({
-    data: { id: randomUUID(), userId: user.id, expiresAt: fromNow(clock, sessionLifetimeMs) },
+export function signIn(platform: ThrottledPlatform, name: string, password: string): Promise<string> {
+  return withPassword(platform, nameKeyOf(name), password, async (tx, userId) => {
+    const expiresAt = fromNow(platform.clock, sessionLifetimeMs);
+    return (await tx.session.create({ data: { id: randomUUID(), userId, expiresAt } })).id;
   });
-  return session.id;
 }
 
 export async function signOut({ db, clock }: Platform, sessionId: string): Promise<void> {
@@ -39,14 +27,11 @@ export async function signOut({ db, clock }: Platform, sessionId: string): Promi
   });
 }
 
-export async function findSessionAccount(
-  { db, clock }: Platform,
-  sessionId: string,
-): Promise<Account | null> {
-  const user = await db.user.findFirst({
-    where: { sessions: { some: { id: sessionId, expiresAt: { gt: clock.now() } } } },
-  });
-  return user && toAccount(user);
+export async function findSessionAccount({ db, clock }: Platform, sessionId: string) {
+  const [found] = await db.$queryRaw<(User & { expiresAt: Date })[]>`
+    SELECT users.*, "expiresAt" FROM sessions JOIN users ON users.id = "userId"
+    WHERE sessions.id = ${sessionId}::uuid AND "expiresAt" > ${clock.now()}::timestamptz`;
+  return found ? { account: toAccount(found), expiresAt: found.expiresAt } : null;
 }
 
 export async function pruneExpired({ db, clock }: Platform): Promise<void> {

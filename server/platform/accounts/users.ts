@@ -43,7 +43,7 @@ export async function addUser(
 export async function insertUser(
   tx: Transaction,
   clock: Clock,
-  { name, role, memoryConsent = false, timeZone }: NewUser,
+  { name, role, memoryConsent = false, timeZone, linkId }: NewUser & { linkId?: string },
   passwordHash: string | null,
 ): Promise<Account> {
   await lock(tx, membershipLock);
@@ -64,7 +64,7 @@ export async function insertUser(
   await recordAudit(tx, clock, id, {
     category: "governance",
     type: "account.created",
-    causeId: id,
+    causeId: linkId ?? id,
     payload: { role: user.role, memoryConsent },
   });
   return toAccount(user);
@@ -105,8 +105,11 @@ export async function listMembers(
 export function setRole({ db, clock }: Platform, adminId: string, userId: string, role: Role): Promise<void> {
   return inAccount(db, userId, async (tx) => {
     await lock(tx, membershipLock);
-    const { count } = await tx.user.updateMany({ where: { id: userId }, data: { role } });
-    if (count === 0) throw new WayfolkError("NOT_FOUND");
+    const before = await tx.user.findUnique({ where: { id: userId } });
+    if (!before) throw new WayfolkError("NOT_FOUND");
+    await tx.user.update({ where: { id: userId }, data: { role } });
+    // A former admin may have kept a link that would let them back in.
+    if (before.role === "admin" && role !== "admin") await tx.accountLink.deleteMany();
     if (!(await tx.user.findFirst({ where: { role: "admin" } }))) throw new WayfolkError("LAST_ADMIN");
     await recordAudit(tx, clock, userId, {
       category: "governance",

@@ -30,7 +30,8 @@ async function verifyChain(tx: Transaction, chainId: string): Promise<AuditVerdi
   let last = chainStart;
   for (let more = true; more; ) {
     const page = await tx.auditEntry.findMany({
-      where: { chainId, seq: { gt: last.seq } },
+      // The first page has no lower bound, so that an entry slipped in before the start is seen.
+      where: { chainId, seq: last === chainStart ? undefined : { gt: last.seq } },
       orderBy: { seq: "asc" },
       take: pageSize,
     });
@@ -46,7 +47,9 @@ async function verifyChain(tx: Transaction, chainId: string): Promise<AuditVerdi
     more = page.length === pageSize;
   }
   const head = await tx.auditHead.findUnique({ where: { chainId } });
-  if (!head || head.seq > last.seq) return broken(last.seq + 1, "the chain's end is missing");
-  if (head.hash !== last.hash) return broken(last.seq, "the chain does not end where it should");
+  if (!head || head.seq > last.seq || last.seq === 0)
+    return broken(last.seq + 1, "the chain's end is missing");
+  if (head.seq !== last.seq || head.hash !== last.hash)
+    return broken(last.seq, "the chain does not end where it should");
   return { intact: true, entries: last.seq };
 }

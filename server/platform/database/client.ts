@@ -5,11 +5,11 @@ import { prismaAdapter } from "./pool.ts";
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
+/** Prisma's own two and five seconds fail transactions that merely wait their turn on a busy machine. */
+export const transactionOptions = { maxWait: 15_000, timeout: 30_000 };
+
 export function openDatabase(pool: pg.Pool): Database {
-  return new PrismaClient({
-    adapter: prismaAdapter(pool),
-    transactionOptions: { maxWait: 15_000, timeout: 30_000 },
-  });
+  return new PrismaClient({ adapter: prismaAdapter(pool), transactionOptions });
 }
 
 /**
