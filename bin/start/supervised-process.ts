@@ -44,12 +44,13 @@ export class SupervisedProcess {
   }
 
   #start(): void {
+    const env = this.#environment();
     const child = fork(inCheckout(this.#entry), {
       cwd: checkoutDir,
-      env: this.#environment(),
+      env,
       execArgv: [],
-      // Standard output carries only the address and the set-up link.
-      stdio: ["ignore", 2, 2, "ipc"],
+      // Logs and warnings use standard error. The rest is Next's commentary, which only a developer needs.
+      stdio: ["ignore", env.NODE_ENV === "development" ? 2 : "ignore", 2, "ipc"],
     });
     const run = { child, serving: false };
     const startedAt = Date.now();
