@@ -50,6 +50,8 @@ export const eventFrameSchema = z.discriminatedUnion("type", [
     conversations: z.array(conversationSchema),
     messages: z.array(messageSchema),
     accountChanged: z.boolean(),
+    /** An agent, a lorebook or a persona. */
+    libraryChanged: z.boolean(),
   }),
   /** The cursor cannot be resumed from: read everything afresh, and go on from this one. */
   z.object({ type: z.literal("reset"), cursor: z.number() }),

@@ -5,4 +5,9 @@ export const limits = {
   requestBytes: 1024 * 1024,
   /** A `/v1` request carries its whole history. */
   completionRequestBytes: 16 * 1024 * 1024,
+  /** A card, a CHARX or a lorebook file. */
+  cardFileBytes: 100 * 1024 * 1024,
+  unpackedBytes: 300 * 1024 * 1024,
+  chatFileBytes: 500 * 1024 * 1024,
+  loreEntries: 50_000,
 } as const;

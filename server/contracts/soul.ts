@@ -1,23 +1,42 @@
 import * as z from "zod";
 import { locales } from "./locale.ts";
+import { noteSchema } from "./note.ts";
+import { textSchema } from "./text.ts";
 
-/** `{{user}}` and `{{char}}` may stand in any field that reaches a prompt or a greeting. */
+const prose = textSchema.default("");
+const lines = z.array(textSchema.min(1)).default([]);
+
+/** Macros may stand in any field that reaches a prompt or a greeting. They are stored as written. */
 const soulTextSchema = z.object({
-  name: z.string().min(1),
+  name: textSchema.trim().min(1, "must not be empty"),
+  /** What `{{char}}` becomes, when that is not the name. */
+  nickname: prose,
   /** One line under the name. It never reaches a prompt. */
-  tagline: z.string(),
-  description: z.string(),
-  values: z.string(),
-  manner: z.string(),
-  voice: z.string(),
-  exampleLines: z.array(z.string()),
-  greetings: z.array(z.string().min(1)),
+  tagline: prose,
+  description: prose,
+  values: prose,
+  /** A card calls this the personality. */
+  manner: prose,
+  voice: prose,
+  scenario: prose,
+  /** Lines that begin `{{user}}:` or `{{char}}:`, in blocks parted by `<START>`. */
+  exampleDialogue: prose,
+  greetings: lines,
   /** Opening lines offered to the user in a new chat. */
-  conversationStarters: z.array(z.string()),
+  conversationStarters: lines,
+  /** Replaces the opening instructions of the prompt, for which `{{original}}` stands. */
+  instructions: prose,
+  /** Goes after the history. */
+  finalInstructions: prose,
+  note: noteSchema.prefault({}),
 });
 export type SoulText = z.infer<typeof soulTextSchema>;
 
+/** Tags, creator and creator's notes never reach a prompt. */
 export const soulSchema = soulTextSchema.extend({
+  tags: lines,
+  creator: prose,
+  creatorNotes: prose,
   translations: z.partialRecord(z.enum(locales), soulTextSchema).optional(),
 });
 export type Soul = z.infer<typeof soulSchema>;
@@ -30,4 +49,4 @@ export const agentDefinitionSchema = z.object({
   homeWorldSlug: z.string(),
   homePlaceKey: z.string(),
 });
-export type AgentDefinition = z.infer<typeof agentDefinitionSchema>;
+export type AgentDefinition = z.input<typeof agentDefinitionSchema>;

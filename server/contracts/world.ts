@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { locales } from "./locale.ts";
+import { loreEntrySchema } from "./lore.ts";
 
 const worldTextSchema = z.object({
   name: z.string().min(1),
@@ -9,6 +10,7 @@ const worldTextSchema = z.object({
   premise: z.string(),
   rules: z.array(z.string()),
   places: z.array(z.object({ key: z.string().min(1), name: z.string().min(1), description: z.string() })),
+  lore: z.array(loreEntrySchema).default([]),
 });
 export type WorldText = z.infer<typeof worldTextSchema>;
 
@@ -26,7 +28,7 @@ export const worldDefinitionSchema = z.object({
   slug: z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/),
   truth: worldTruthSchema,
 });
-export type WorldDefinition = z.infer<typeof worldDefinitionSchema>;
+export type WorldDefinition = z.input<typeof worldDefinitionSchema>;
 
 export const hubWorldSlug = "oasis";
 

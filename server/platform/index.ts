@@ -3,6 +3,7 @@ export { sessionLifetimeMs } from "./accounts/sessions.ts";
 export { recordAudit } from "./audit/record-audit.ts";
 export { verifyAudit } from "./audit/verify-audit.ts";
 export { bindUseCases } from "./bind-use-cases.ts";
+export type { Blobs } from "./blobs.ts";
 export { type Clock, fromNow, sleep, systemClock } from "./clock.ts";
 export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
 export { type Database, inAccount, type Transaction, transactionOptions } from "./database/client.ts";
@@ -12,15 +13,18 @@ export { announce, type Change, changesSince, eventCursor, pruneEvents } from ".
 export {
   type AgentSnapshot,
   type ConversationAnchor,
+  type Lorebook,
+  type LoreEntry as LoreEntryRow,
   type Message as MessageRow,
   type ModelRoute,
   Prisma,
 } from "./generated/client.ts";
-export { hashJson } from "./hash.ts";
+export { hashJson, sha256 } from "./hash.ts";
 export { serveUntilStopped } from "./lifecycle.ts";
 export { createLogger, type Logger } from "./log.ts";
 export { type Outbound, openOutbound } from "./outbound.ts";
 export { openPlatform, type Platform } from "./platform.ts";
 export { processQueue } from "./queues.ts";
 export { refuseStaleEdit } from "./refuse-stale-edit.ts";
+export { seededRandom } from "./seeded-random.ts";
 export { Wakeup } from "./wakeup.ts";

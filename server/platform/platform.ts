@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type pg from "pg";
+import { type Blobs, openBlobs } from "./blobs.ts";
 import type { Clock } from "./clock.ts";
 import type { InstanceConfig } from "./config.ts";
 import { type Database, openDatabase } from "./database/client.ts";
@@ -16,6 +17,7 @@ export interface Platform {
   pool: pg.Pool;
   db: Database;
   bell: EventBell;
+  blobs: Blobs;
   /** Names this process's connections, so that others can see in Postgres whether it is alive. */
   processName: string;
   close(): Promise<void>;
@@ -36,6 +38,7 @@ export function openPlatform(config: InstanceConfig, clock: Clock): Platform {
     pool,
     db,
     bell,
+    blobs: openBlobs(config.dataDir),
     processName,
     async close() {
       await bell.close();

@@ -24,6 +24,7 @@ export function createAgent(deps: RealmDeps, command: Command, input: AgentDefin
           id: agentId,
           handle,
           ownerId: actor.userId,
+          shared: actor.userId === null,
           portrait,
           soulVersion: 1,
           homeWorldId: home.id,

@@ -7,10 +7,14 @@ export interface AgentDossier {
   id: string;
   handle: string;
   stamp: string;
+  ownerId: string | null;
+  shared: boolean;
+  retiredAt: Date | null;
   portrait: string;
   soulVersion: number;
   soul: Soul;
   worldId: string;
+  worldSlug: string;
   release: number;
   world: WorldTruth;
   placeKey: string;
@@ -20,13 +24,13 @@ export interface AgentDossier {
 /** The dossiers that have changed, given the stamps of those that the reader already holds. */
 export function changedDossiers({ db }: RealmDeps, knownStamps: string[]): Promise<AgentDossier[]> {
   return db.$queryRaw`
-    SELECT a.id, a.handle, stamp, a.portrait, a."soulVersion", s.soul, p."worldId", w.release,
-      r.truth AS world, p."placeKey", a."createdAt"
+    SELECT a.id, a.handle, stamp, a."ownerId", a.shared, a."retiredAt", a.portrait, a."soulVersion", s.soul,
+      p."worldId", w.slug AS "worldSlug", w.release, r.truth AS world, p."placeKey", a."createdAt"
     FROM realm.agents a
     JOIN realm.soul_versions s ON s."agentId" = a.id AND s.version = a."soulVersion"
     JOIN realm.presence p ON p."agentId" = a.id
     JOIN realm.worlds w ON w.id = p."worldId"
     JOIN realm.world_releases r ON r."worldId" = w.id AND r.number = w.release
-    CROSS JOIN md5(ROW(a.id, a.handle, a.portrait, a."soulVersion", w.id, w.release, p."placeKey")::text) AS stamp
+    CROSS JOIN md5(ROW(a.*, w.id, w.release, p."placeKey")::text) AS stamp
     WHERE stamp NOT IN (SELECT unnest(${knownStamps}::text[]))`;
 }

@@ -37,7 +37,7 @@ async function addRelease(
   clock: Clock,
   actor: Actor,
   worldId: string,
-  truth: WorldTruth,
+  truth: WorldDefinition["truth"],
 ) {
   const { release } = await tx.world.update({ where: { id: worldId }, data: { release: { increment: 1 } } });
   await tx.worldRelease.create({

@@ -4,7 +4,8 @@ import type { Platform } from "../platform.ts";
 import { eventChannel } from "./event-bell.ts";
 
 export interface Change {
-  subject: "message" | "conversation" | "account";
+  /** A `library` change is to one of the user's agents, lorebooks or personas. */
+  subject: "message" | "conversation" | "account" | "library";
   subjectId: string;
 }
 

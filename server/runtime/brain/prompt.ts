@@ -1,8 +1,8 @@
 import type { SidecarMode } from "#contracts/route.ts";
 import type { AgentContext } from "../agents/agents.ts";
+import { expandMacros } from "../macros/expand-macros.ts";
 import type { Prompt, Turn } from "../models/model-call.ts";
 import { disarmApml, sidecarInstructions } from "./apml/sidecar.ts";
-import { expandMacros } from "./expand-macros.ts";
 
 /** Recorded with each turn. Raise it when the same inputs would give another prompt. */
 export const promptVersion = 1;
@@ -36,7 +36,7 @@ export function systemPrompt({ agent, userName, sidecarMode, instructions }: Sce
       labelled("Manner", soul.manner),
       labelled("Voice", soul.voice),
     ),
-    section("Things {{char}} might say", ...soul.exampleLines),
+    section("Things {{char}} might say", soul.exampleDialogue),
     section(
       world.name,
       world.premise,
@@ -45,7 +45,14 @@ export function systemPrompt({ agent, userName, sidecarMode, instructions }: Sce
     ),
     section("Further instructions", instructions),
   ];
-  const text = expandMacros(authored.filter(Boolean).join("\n\n"), { char: soul.name, user: userName });
+  const text = expandMacros(authored.filter(Boolean).join("\n\n"), {
+    char: soul.name,
+    user: userName,
+    now: new Date(0),
+    timeZone: "UTC",
+    pickSeed: "",
+    random: Math.random,
+  });
   return (
     disarmApml(text) + (sidecarMode === "inline" ? `\n\n${section("Sidecar", sidecarInstructions)}` : "")
   );

@@ -1,5 +1,6 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { announce, type Change, type Clock, type Prisma, type Transaction } from "#platform";
+import { moveThread } from "./thread-slots.ts";
 
 /** Another person's conversation is reported exactly like one that does not exist. */
 export async function requireAnchor(tx: Transaction, userId: string, id: string) {
@@ -22,6 +23,7 @@ export async function touchAnchor(
   data: Prisma.ConversationAnchorUncheckedUpdateManyInput,
   messageIds: string[] = [],
 ): Promise<void> {
+  if (typeof data.leafId === "string") await moveThread(tx, id, data.leafId);
   await tx.conversationAnchor.updateMany({ where: { id }, data: { ...data, revision: { increment: 1 } } });
   const changedMessages = messageIds.map((subjectId): Change => ({ subject: "message", subjectId }));
   await announce(tx, clock, userId, [...changedMessages, { subject: "conversation", subjectId: id }]);

@@ -6,8 +6,9 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { inAccount, Prisma } from "#platform";
 import { contextOf, requireAgent } from "../agents/agents.ts";
 import { countTurnTokens } from "../brain/count-tokens.ts";
-import { expandMacros } from "../brain/expand-macros.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { expandMacros } from "../macros/expand-macros.ts";
+import { macroContext } from "../macros/macro-context.ts";
 import { refuseWhileWriting, requireAnchor, requireMessage, touchAnchor } from "./anchors.ts";
 import { endOfBranch, readBranch, under } from "./message-tree.ts";
 import { readState, selectConversations } from "./views.ts";
@@ -31,8 +32,15 @@ export async function startConversation(deps: RuntimeDeps, account: Account, req
       if (await tx.conversationAnchor.findUnique({ where: anchor })) return;
       throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
     }
+    const macros = macroContext({
+      account,
+      soul,
+      now: clock.now(),
+      pickSeed: anchor.id,
+      drawSeed: anchor.id,
+    });
     const greetings = soul.greetings.map((greeting): Prisma.MessageCreateManyInput & { id: string } => {
-      const text = expandMacros(greeting, { char: soul.name, user: account.name });
+      const text = expandMacros(greeting, { ...macros, forDisplay: true });
       const said = { speaker: "agent", status: "complete", text, tokens: countTurnTokens(text) } as const;
       return { ...said, ...under(null), id: newId(), conversationId: anchor.id, createdAt: clock.now() };
     });

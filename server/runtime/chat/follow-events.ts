@@ -60,6 +60,7 @@ async function readLog(
     cursor: after + changes.length,
     ...(await readState(deps.db, userId, idsOf("conversation"), idsOf("message"))),
     accountChanged: idsOf("account").length > 0,
+    libraryChanged: idsOf("library").length > 0,
   };
 }
 

@@ -2,18 +2,15 @@
 // Each step is a LATERAL lookup by key: left to itself, the planner may scan the whole table for a step.
 import type { Message } from "#contracts/conversation.ts";
 import { type MessageRow, Prisma, type Transaction } from "#platform";
-import { tokensToSkip } from "../brain/history-window.ts";
 import type { History } from "../generation/turn-plan.ts";
 import type { Turn } from "../models/model-call.ts";
 import { selectMessages } from "./views.ts";
 
-export type Place = Pick<MessageRow, "id" | "depth" | "tokens" | "tokensBefore">;
+export type Place = Pick<MessageRow, "id" | "depth">;
 
 /** The columns that put a new message under a parent. */
 export function under(parent: Place | null) {
-  return parent
-    ? { parentId: parent.id, depth: parent.depth + 1, tokensBefore: parent.tokensBefore + parent.tokens }
-    : { parentId: null, depth: 0, tokensBefore: 0 };
+  return parent ? { parentId: parent.id, depth: parent.depth + 1 } : { parentId: null, depth: 0 };
 }
 
 /** A message and those of its ancestors that satisfy `within`, which may name them `m`, as the table `path`. */
@@ -35,10 +32,10 @@ export function readBranch(tx: Transaction, lastId: string, count: number): Prom
 
 /** The newest turns, ending with the given message, that fit in a prompt. */
 export async function readWindow(tx: Transaction, last: Place, budgetTokens: number): Promise<History> {
-  const skipped = tokensToSkip(last.tokensBefore + last.tokens, last.tokens, budgetTokens);
   const turns = await tx.$queryRaw<(Turn & { id: string })[]>`
-    ${pathUpFrom(last.id, Prisma.sql`m."tokensBefore" >= ${skipped}`)}
-    SELECT id, speaker, text FROM path ORDER BY depth`;
+    ${pathUpFrom(last.id, Prisma.sql`path.steps < 1000`)}
+    SELECT id, speaker, text FROM (SELECT *, sum(tokens) OVER (ORDER BY steps) AS total FROM path) p
+    WHERE total <= ${budgetTokens} OR steps = 1 ORDER BY depth`;
   return { turns, reference: { firstId: turns[0]?.id, lastId: last.id } };
 }
 

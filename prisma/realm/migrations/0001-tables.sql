@@ -6,6 +6,8 @@ CREATE TABLE "realm"."agents" (
     "id" UUID NOT NULL,
     "handle" TEXT NOT NULL,
     "ownerId" UUID,
+    "shared" BOOLEAN NOT NULL,
+    "retiredAt" TIMESTAMPTZ(3),
     "portrait" TEXT NOT NULL,
     "soulVersion" INTEGER NOT NULL,
     "homeWorldId" UUID NOT NULL,
@@ -99,17 +101,3 @@ ALTER TABLE "realm"."world_releases" ADD CONSTRAINT "world_releases_worldId_fkey
 ALTER TABLE "realm"."world_events" ADD CONSTRAINT "world_events_worldId_fkey" FOREIGN KEY ("worldId") REFERENCES "realm"."worlds"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 ALTER TABLE "realm"."world_members" ADD CONSTRAINT "world_members_worldId_fkey" FOREIGN KEY ("worldId") REFERENCES "realm"."worlds"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
-CREATE FUNCTION realm.refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  RAISE EXCEPTION '% is append-only', TG_TABLE_NAME;
-END $$;
-
-CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON realm.world_releases
-  FOR EACH STATEMENT EXECUTE FUNCTION realm.refuse_change();
-
-CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON realm.world_events
-  FOR EACH STATEMENT EXECUTE FUNCTION realm.refuse_change();
-
-CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON realm.soul_versions
-  FOR EACH STATEMENT EXECUTE FUNCTION realm.refuse_change();
