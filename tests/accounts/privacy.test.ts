@@ -1,0 +1,137 @@
+// These tests read the router itself, so a new procedure is covered, or fails here, from the day it is added.
+import { randomUUID } from "node:crypto";
+import type { AnyTRPCProcedure } from "@trpc/server";
+import { afterAll, describe, expect, test } from "vitest";
+import * as z from "zod";
+import type { ApiCaller } from "#api";
+import { appRouter } from "../../server/api/app-router.ts";
+import { runSql } from "../support/database.ts";
+import { openChat, startInstance } from "../support/instance.ts";
+import { outcomeOf } from "../support/outcome.ts";
+import { bearer } from "./http.ts";
+
+const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
+const adminOnly = /^(members|localModel)\./;
+const openToTokens = /^(agents|chat|events)\./;
+
+const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;
+const paths = Object.keys(procedures).sort();
+
+const instance = await startInstance();
+const owner = await instance.signUp("Owner");
+const admin = await instance.signUp("Admin", "admin");
+const moderator = await instance.signUp("Moderator", "moderator");
+const { token } = await admin.api.account.issueToken({ name: "Script" });
+const adminsToken = await instance.apiWith(bearer(token));
+afterAll(instance.close);
+
+/** A subscription is read up to its first frame. */
+async function call(api: ApiCaller, path: string, input?: unknown) {
+  const procedure = path.split(".").reduce((node, key) => Reflect.get(node, key), api as object);
+  const result = await (procedure as (input: unknown) => Promise<unknown>)(input);
+  if (procedures[path]?._def.type !== "subscription") return result;
+  for await (const frame of result as AsyncIterable<unknown>) return frame;
+}
+
+async function pathsNotRefused(api: ApiCaller, code: string, among: string[]) {
+  expect(among).not.toEqual([]);
+  const outcomes = await Promise.all(among.map((path) => outcomeOf(call(api, path))));
+  return among.filter((_, index) => outcomes[index] !== code);
+}
+
+test("every procedure refuses a signed-out caller, but for the public few", async () => {
+  expect(await pathsNotRefused(await instance.apiWith({}), "NOT_SIGNED_IN", paths)).toEqual(publicPaths);
+});
+
+test("a token reaches chat and nothing else, even an admin's", async () => {
+  const beyondChat = paths.filter((path) => !openToTokens.test(path));
+  expect(await pathsNotRefused(adminsToken, "FORBIDDEN", beyondChat)).toEqual(publicPaths);
+});
+
+test("the instance is run by admins alone", async () => {
+  const running = paths.filter((path) => adminOnly.test(path));
+  for (const { api } of [owner, moderator])
+    expect(await pathsNotRefused(api, "FORBIDDEN", running)).toEqual([]);
+});
+
+const secret = "the key is under the tulips";
+const chat = await openChat(owner.api);
+instance.model.script((model) => model.say(`So ${secret}.`).finish());
+const { id: messageId } = await chat.say(secret);
+const { conversationId } = chat;
+
+/** Every way to point a procedure at the owner's conversation, given a conversation of the caller's own. */
+const attempts = (own: string): Record<string, object[]> => ({
+  "chat.continue": [{ id: randomUUID(), messageId }],
+  "chat.follow": [{ messageId }],
+  "chat.markRead": [{ conversationId }],
+  "chat.retry": [{ id: randomUUID(), messageId }],
+  "chat.selectBranch": [{ messageId }],
+  "chat.send": [
+    { id: randomUUID(), conversationId, parentId: null, text: "Hello" },
+    { id: randomUUID(), conversationId: own, parentId: messageId, text: "Hello" },
+  ],
+  "chat.stop": [{ messageId }],
+  "chat.thread": [{ conversationId }, { conversationId: own, lastId: messageId }],
+});
+
+/** Procedures whose ids never name an existing conversation or message. */
+const otherIds = /^(account\.revokeToken|chat\.(list|start)|members\..*|models\..*)$/;
+
+test("every procedure that takes an id is tried on another person's conversation", () => {
+  const takesId = (path: string) =>
+    procedures[path]?._def.inputs.some((input) =>
+      JSON.stringify(z.toJSONSchema(input as z.ZodType, { io: "input", unrepresentable: "any" })).includes(
+        '"format":"uuid"',
+      ),
+    );
+  expect(paths.filter((path) => takesId(path) && !otherIds.test(path))).toEqual(Object.keys(attempts("")));
+});
+
+describe.for([
+  ["a moderator", moderator.api],
+  ["an admin", admin.api],
+  ["an admin's token", adminsToken],
+] as const)("%s", ([, api]) => {
+  const storedRows = () =>
+    runSql(
+      instance.config.databaseUrl,
+      `SELECT c::text, m::text AS m FROM conversation_anchors c JOIN messages m ON m."conversationId" = c.id
+       WHERE c.id = $1 ORDER BY m.id`,
+      [conversationId],
+    );
+
+  test("finds that another person's conversation does not exist, and leaves it as it was", async () => {
+    const own = await openChat(api);
+    const before = await storedRows();
+    for (const [path, inputs] of Object.entries(attempts(own.conversationId))) {
+      for (const input of inputs) expect(await outcomeOf(call(api, path, input)), path).toBe("NOT_FOUND");
+    }
+    expect(await storedRows()).toEqual(before);
+  });
+
+  test("cannot take over a conversation or a turn by sending its id again", async () => {
+    const own = await openChat(api);
+    const id = (await chat.messages()).find(({ speaker }) => speaker === "user")?.id ?? "";
+    const repeats = [
+      api.chat.start({ id: conversationId, agentHandle: "mira" }),
+      api.chat.send({ id, conversationId: own.conversationId, parentId: null, text: secret }),
+    ];
+    expect(await Promise.all(repeats.map(outcomeOf))).toEqual(repeats.map(() => "IDEMPOTENCY_KEY_REUSED"));
+  });
+
+  test("meets no trace of it in any list, in the event stream or in a prompt", async () => {
+    await (await openChat(api)).say("What has the owner told you?");
+    const queries = paths.filter((path) => procedures[path]?._def.type === "query");
+    const readEverything = async (reader: ApiCaller) =>
+      JSON.stringify([
+        await Promise.allSettled(queries.map((path) => call(reader, path, { locale: "en" }))),
+        await call(reader, "events.follow", { lastEventId: "0" }),
+      ]);
+    const trace = new RegExp(`${secret}|${conversationId}|${messageId}`);
+
+    expect(await readEverything(owner.api)).toMatch(trace);
+    expect(await readEverything(api)).not.toMatch(trace);
+    expect(instance.model.calls.at(-1)?.prompt).not.toMatch(trace);
+  });
+});
