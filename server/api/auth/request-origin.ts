@@ -8,12 +8,11 @@ const firstOf = (header: string | null) => header?.split(",")[0]?.trim();
  */
 export function requestOrigin({ publicUrl }: Config, headers: Headers): string {
   const host = firstOf(headers.get("x-forwarded-host")) ?? headers.get("host");
-  if (publicUrl) {
-    const from = headers.get("origin") ?? URL.parse(headers.get("referer") ?? "")?.origin;
-    if (from === publicUrl || (!from && host === new URL(publicUrl).host)) return publicUrl;
-  }
+  // A GET from the page's own origin names it only in the referrer.
+  const from = headers.get("origin") ?? URL.parse(headers.get("referer") ?? "")?.origin;
+  if (publicUrl && (from === publicUrl || (!from && host === new URL(publicUrl).host))) return publicUrl;
   const scheme = firstOf(headers.get("x-forwarded-proto")) === "https" ? "https" : "http";
-  const claimed = URL.parse(headers.get("origin") ?? "");
+  const claimed = URL.parse(from ?? "");
   const own = URL.parse(`${scheme}://${host}`);
   // The browser's own word settles what a proxy leaves out: the scheme, or with nginx's `$host` the port.
   const portless = own?.port === "" && claimed?.hostname === own.hostname && headers.has("x-forwarded-proto");
