@@ -58,7 +58,7 @@ export function Composer({
   const sized =
     "col-start-1 row-start-1 max-h-[35dvh] whitespace-pre-wrap py-2 text-base leading-6 wrap-anywhere";
   return (
-    <div className="mx-auto w-full max-w-[46rem] space-y-2 px-3 pb-[max(0.5rem,env(safe-area-inset-bottom))] md:px-6">
+    <div className="mx-auto w-full max-w-chat space-y-2 px-3 pb-[max(0.5rem,env(safe-area-inset-bottom))] md:px-6">
       {onlyGreeted && !text && (
         <div className="-mx-3 flex gap-2 overflow-x-auto px-3 py-1 md:flex-wrap">
           {agent.conversationStarters.map((line) => (

@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useEffect, useLayoutEffect, useRef, useSyncExternalStore } from "react";
-import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
+import { Virtualizer } from "virtua";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { useSession } from "../shell/session.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -29,7 +29,6 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
   const unsent = allUnsent.filter((message) => message.conversationId === conversationId);
   const scrollerRef = useRef<HTMLElement>(null);
   const contentRef = useRef<HTMLDivElement>(null);
-  const listRef = useRef<VirtualizerHandle>(null);
   const { away, goToBottom } = useFollowBottom(scrollerRef, contentRef);
 
   // The list holds its place by its end while earlier messages are put in front, and by its start otherwise.
@@ -37,10 +36,14 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
   const prepending =
     firstShown.current !== undefined && firstShown.current !== ids[0] && ids.includes(firstShown.current);
   useLayoutEffect(() => {
-    if (!firstShown.current && ids.length > 0)
-      listRef.current?.scrollToIndex(ids.length - 1, { align: "end" });
     firstShown.current = ids[0];
   }, [ids]);
+
+  const [nearTop, setNearTop] = useState(false);
+  const readEarlier = useEffectEvent(thread.readEarlier);
+  useEffect(() => {
+    if (away && nearTop) readEarlier();
+  }, [away, nearTop]);
 
   const newestUnsentId = unsent.at(-1)?.id;
   useEffect(() => {
@@ -56,7 +59,7 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
         tabIndex={0}
         className="h-full overflow-y-auto overscroll-contain -outline-offset-2 [overflow-anchor:none]"
       >
-        <div ref={contentRef} className="mx-auto max-w-[46rem] px-4 pb-2 md:px-6">
+        <div ref={contentRef} className="mx-auto max-w-chat px-4 pb-2 md:px-6">
           <div className="grid place-items-center text-center text-muted text-xs" style={{ height: headPx }}>
             {thread.hasEarlier ? (
               <Button look="quiet" small onClick={thread.readEarlier}>
@@ -67,13 +70,12 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
             )}
           </div>
           <Virtualizer
-            ref={listRef}
             scrollRef={scrollerRef}
             data={ids}
             shift={prepending}
             startMargin={headPx}
             bufferSize={400}
-            onScroll={(offset) => away && offset < readAheadPx && thread.readEarlier()}
+            onScroll={(offset) => setNearTop(offset < readAheadPx)}
           >
             {(id, index) => <MessageRow key={id} id={id} agent={agent} isLast={index === ids.length - 1} />}
           </Virtualizer>

@@ -13,19 +13,20 @@ export function useFollowBottom(
   useEffect(() => {
     const scroller = scrollerRef.current;
     if (!scroller || !contentRef.current) return;
-    let lastTop = scroller.scrollTop;
+    const measure = () => ({ top: scroller.scrollTop, height: scroller.scrollHeight });
+    let last = measure();
     const noteScroll = () => {
-      const distance = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
-      // Growth alone also opens a distance. Only a move upwards means that the reader has left.
-      if (scroller.scrollTop < lastTop && distance > 2) following.current = false;
+      const now = measure();
+      const distance = now.height - now.top - scroller.clientHeight;
+      // Rows that change size also move the list. Only a move upwards without that is the reader leaving.
+      if (now.top < last.top && now.height === last.height && distance > 2) following.current = false;
       else if (distance < nearPx) following.current = true;
-      lastTop = scroller.scrollTop;
+      last = now;
       setAway(!following.current && distance > nearPx);
     };
     const resizes = new ResizeObserver(() => {
-      if (!following.current) return;
-      scroller.scrollTop = scroller.scrollHeight;
-      lastTop = scroller.scrollTop;
+      if (following.current) scroller.scrollTop = scroller.scrollHeight;
+      last = measure();
     });
     resizes.observe(scroller);
     resizes.observe(contentRef.current);

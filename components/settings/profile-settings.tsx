@@ -37,6 +37,8 @@ export function ProfileSettings() {
           }
         >
           <TextField
+            // A name changed elsewhere replaces this one, or Save would quietly put the old one back.
+            key={account.name}
             label={t("entry.name")}
             hint={t("entry.nameHint")}
             name="name"

@@ -38,7 +38,10 @@ export function Shell({ children }: { children: ReactNode }) {
       )}
       <div className="flex min-h-0 flex-1">
         <Sidebar className={onList ? "flex" : "hidden md:flex"} onJump={() => setJumping(true)} />
-        <main className={clsx("min-w-0 flex-1", onList ? "hidden md:flex" : "flex")}>{children}</main>
+        <main className="flex min-w-0 flex-1">
+          {onList && <h1 className="sr-only md:hidden">{t("chats")}</h1>}
+          <div className={clsx("min-w-0 flex-1", onList ? "hidden md:flex" : "flex")}>{children}</div>
+        </main>
       </div>
       {jumping && <JumpPalette onClose={() => setJumping(false)} />}
     </div>

@@ -1,6 +1,5 @@
 import clsx from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps } from "react";
 
 const looks = {
@@ -47,8 +46,9 @@ export function Button({
   );
 }
 
-export function ButtonLink({ look, small, className, ...rest }: ComponentProps<typeof Link> & Style) {
-  return <Link prefetch={false} className={classesFor({ look, small }, className)} {...rest} />;
+/** Loads its page afresh. These are few and seldom followed, and `next/link` would weigh on every page. */
+export function ButtonLink({ look, small, className, ...rest }: ComponentProps<"a"> & Style) {
+  return <a className={classesFor({ look, small }, className)} {...rest} />;
 }
 
 type IconButtonProps = ComponentProps<"button"> & Style & { icon: LucideIcon; label: string };

@@ -46,7 +46,7 @@ export const portLatterly: WorldDefinition = {
       },
     ],
     cover: "/art/port-latterly.svg",
-    accentHue: 38,
+    accentHue: 50,
     timeflow: { utcOffsetMinutes: 60 },
     translations: {
       "zh-CN": {

@@ -83,7 +83,8 @@ function renderTable({ header, rows }: Tokens.Table): ReactNode {
   const cells = (Cell: "th" | "td", row: Tokens.TableCell[]) =>
     row.map((cell, index) => <Cell key={index}>{renderAll(cell.tokens)}</Cell>);
   return (
-    <div className="overflow-x-auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table
+    <div className="overflow-x-auto" tabIndex={0}>
       <table>
         <thead>
           <tr>{cells("th", header)}</tr>

@@ -51,6 +51,12 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
     disconnect = () => clearTimeout(timer);
   }
 
+  function recover(error: unknown): void {
+    disconnect();
+    if (problemOf(error).code === "NOT_SIGNED_IN") handlers.onSignedOut();
+    else connectLater();
+  }
+
   function connect(): void {
     disconnect();
     if (document.hidden) return;
@@ -68,10 +74,9 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
         },
         // The browser's own retry gives up for good on a proxy's 502, so every break is handled here.
         onConnectionStateChange({ state, error }) {
-          if (state === "connecting" && (error || started)) queueMicrotask(connectLater);
+          if (state === "connecting" && (error || started)) queueMicrotask(() => recover(error));
         },
-        onError: (error) =>
-          problemOf(error).code === "NOT_SIGNED_IN" ? handlers.onSignedOut() : connectLater(),
+        onError: recover,
       },
     );
     disconnect = () => subscription.unsubscribe();
