@@ -1,0 +1,34 @@
+import type { Conversation, Message } from "#contracts/conversation.ts";
+
+const at = "2027-01-01T00:00:00.000Z";
+
+export const aMessage = (id: string, fields: Partial<Message> = {}): Message => ({
+  id,
+  conversationId: "chat",
+  parentId: null,
+  siblingIds: [id],
+  speaker: "agent",
+  text: "",
+  reasoning: "",
+  status: "complete",
+  finishReason: null,
+  failure: null,
+  presentation: null,
+  revision: 1,
+  createdAt: at,
+  ...fields,
+});
+
+export const aConversation = (leafId: string, revision: number): Conversation => ({
+  id: "chat",
+  agentId: "mira",
+  locale: "en",
+  leafId,
+  preview: "",
+  unread: false,
+  revision,
+  updatedAt: at,
+});
+
+export const aDelta = (offset: number, text: string, revision = 1) =>
+  ({ type: "delta", messageId: "reply", revision, channel: "text", offset, text }) as const;
