@@ -1,16 +1,15 @@
 import { useTranslations } from "next-intl";
-import { useState } from "react";
 import { providers } from "#contracts/providers.ts";
 import type { RouteSettings, Sampler } from "#contracts/route.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { SelectField, TextField } from "../ui/field.tsx";
+import { NumberField, type NumberRange } from "../ui/number-field.tsx";
 import type { RouteFieldsProps } from "./connection-fields.tsx";
 
-type Range = { min: number; max: number; step: number | "any" };
-const fraction = (min: number, max: number): Range => ({ min, max, step: "any" });
-const whole = (min: number, max: number): Range => ({ min, max, step: 1 });
+const fraction = (min: number, max: number): NumberRange => ({ min, max, step: "any" });
+const whole = (min: number, max: number): NumberRange => ({ min, max, step: 1 });
 
-const samplerRanges: Record<keyof Sampler, Range> = {
+const samplerRanges: Record<keyof Sampler, NumberRange> = {
   temperature: fraction(0, 2),
   topP: fraction(0, 1),
   topK: whole(0, 1000),
@@ -82,30 +81,5 @@ export function AdvancedFields({
         />
       )}
     </Disclosure>
-  );
-}
-
-interface NumberFieldProps extends Range {
-  label: string;
-  placeholder?: string;
-  required?: boolean;
-  value: number | undefined;
-  onChange(value: number | undefined): void;
-}
-
-function NumberField({ value, onChange, ...rest }: NumberFieldProps) {
-  // While it has the focus it shows what was typed, which may be on its way to a number, like "0." or "-".
-  const [typed, setTyped] = useState<string>();
-  return (
-    <TextField
-      {...rest}
-      type="number"
-      value={typed ?? value ?? ""}
-      onBlur={() => setTyped(undefined)}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        onChange(target.value === "" ? undefined : target.valueAsNumber);
-      }}
-    />
   );
 }

@@ -1,8 +1,9 @@
-import { Cpu, KeyRound, UserRound, UsersRound } from "lucide-react";
+import { Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
 import type { Account } from "#contracts/account.ts";
 
 const pages = [
   { name: "profile", href: "/settings", icon: UserRound },
+  { name: "personas", href: "/settings/personas", icon: Drama },
   { name: "models", href: "/settings/models", icon: Cpu },
   { name: "tokens", href: "/settings/tokens", icon: KeyRound },
   { name: "members", href: "/settings/members", icon: UsersRound },

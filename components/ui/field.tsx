@@ -50,6 +50,22 @@ export function TextField({
   );
 }
 
+/** Grows with its text, where the browser can do that. */
+export function TextAreaField({ label, hint, className, ...rest }: Labelled & ComponentProps<"textarea">) {
+  return (
+    <Field label={label} hint={hint}>
+      {(ids) => (
+        <textarea
+          rows={4}
+          className={clsx(control, "field-sizing-content max-h-[60dvh] min-h-24 py-2.5", className)}
+          {...ids}
+          {...rest}
+        />
+      )}
+    </Field>
+  );
+}
+
 type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> & {
   value: Value;
   options: readonly (readonly [value: NoInfer<Value>, label: string])[];

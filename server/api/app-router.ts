@@ -6,6 +6,7 @@ import { eventsRouter } from "./routers/events.ts";
 import { localModelRouter } from "./routers/local-model.ts";
 import { membersRouter } from "./routers/members.ts";
 import { modelsRouter } from "./routers/models.ts";
+import { personasRouter } from "./routers/personas.ts";
 import type { Services } from "./services.ts";
 import { type Context, createCallerFactory, router } from "./trpc.ts";
 
@@ -17,6 +18,7 @@ export const appRouter = router({
   localModel: localModelRouter,
   members: membersRouter,
   models: modelsRouter,
+  personas: personasRouter,
 });
 export type AppRouter = typeof appRouter;
 

@@ -22,6 +22,7 @@ import { createLocalModels } from "./local-model/index.ts";
 import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
+import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
 
 export type { HistoryRequest } from "./chat/complete-history.ts";
 
@@ -57,6 +58,12 @@ export function openRuntime(platform: Platform, realm: Realm) {
       delete: deleteRoute,
       listModels,
       test: testRoute,
+    }),
+    personas: bindUseCases(deps, {
+      list: listPersonas,
+      create: createPersona,
+      update: updatePersona,
+      delete: deletePersona,
     }),
     localModels: deps.localModels,
     async close(): Promise<void> {

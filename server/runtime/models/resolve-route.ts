@@ -51,9 +51,22 @@ export function chosenRouteId(
   return account.routeId ? ids.find((id) => id === account.routeId) : ids[0];
 }
 
-export async function resolveRoute(platform: Platform, account: Account): Promise<Route> {
-  const usable = await usableRoutes(platform, account);
-  const id = chosenRouteId(platform, account, usable);
+/** `routeId` is a choice that outranks the account's. */
+export async function resolveRoute(
+  platform: Platform,
+  account: Account,
+  routeId?: string | null,
+): Promise<Route> {
+  return pickRoute(platform, account, await usableRoutes(platform, account), routeId);
+}
+
+export function pickRoute(
+  platform: Platform,
+  account: Account,
+  usable: ModelRoute[],
+  routeId?: string | null,
+): Route {
+  const id = chosenRouteId(platform, { ...account, routeId: routeId ?? account.routeId }, usable);
   const row = usable.find((route) => route.id === id);
   if (row) {
     const trusted = row.ownerId !== account.id || account.role === "admin";

@@ -1,0 +1,1 @@
+export { PersonaSettings as default } from "#components/settings/persona-settings.tsx";
