@@ -90,3 +90,15 @@ export interface FiredLore {
   role: PromptRole;
   outlet: string;
 }
+
+/** Why an entry that had a cause to fire did not. */
+export type LoreObstacle =
+  | { type: "disabled" | "cooldown" | "budget" | "recursionOnly" | "noRecursion" }
+  | { type: "delay"; messages: number }
+  | { type: "decorator"; name: string }
+  | { type: "secondaryKeys"; rule: LoreEntry["secondaryRule"]; keys: string[] }
+  | { type: "group"; group: string; winner: string }
+  | { type: "probability"; percent: number };
+
+/** For each entry that is sticky or cooling down: how long the conversation was when it fired. */
+export type LoreTimers = Record<string, number>;

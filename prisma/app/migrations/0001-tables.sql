@@ -173,6 +173,7 @@ CREATE TABLE "lore_entries" (
     "place" INTEGER NOT NULL,
     "entry" JSONB NOT NULL,
     "source" TEXT,
+    "deletedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "lore_entries_pkey" PRIMARY KEY ("id")
 );

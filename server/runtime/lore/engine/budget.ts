@@ -1,0 +1,24 @@
+import type { CompiledBook } from "./compile-book.ts";
+
+/** Each book may fill its own share of the context, and all of them together the largest of those shares. */
+export class Budget {
+  readonly #left: Map<CompiledBook, number>;
+  #leftInAll: number;
+
+  constructor(books: CompiledBook[], contextTokens: number) {
+    this.#left = new Map(books.map((book) => [book, (contextTokens * book.settings.budgetPercent) / 100]));
+    this.#leftInAll = Math.max(0, ...this.#left.values());
+  }
+
+  isOpen(book: CompiledBook): boolean {
+    return this.#leftInAll > 0 && (this.#left.get(book) ?? 0) > 0;
+  }
+
+  /** The entry that reaches a budget is refused and closes it, so that no lesser entry slips in after. */
+  admit(book: CompiledBook, tokens: number): boolean {
+    const left = (this.#left.get(book) ?? 0) - tokens;
+    this.#left.set(book, left);
+    if (left > 0 || left + tokens >= this.#leftInAll) this.#leftInAll -= tokens;
+    return this.isOpen(book);
+  }
+}

@@ -1,0 +1,49 @@
+import { LRUCache } from "lru-cache";
+import { sha256 } from "#platform";
+import { boundedSearch } from "./bounded-search.ts";
+import { hardTexts } from "./hard-texts.ts";
+import { regexOf } from "./regex-key.ts";
+
+const checkAllowanceMs = 500;
+const longestCheckedKey = 2000;
+/** A key that is slow on a text no longer than this is slow on any. */
+const shortText = 2000;
+
+/** Whether each key that was checked is slow. That is a fact about the key, whoever wrote it. */
+const verdicts = new LRUCache<string, boolean>({ max: 100_000 });
+/** For each key that a scan had to stop, by book: the length of text from which it is no longer tried. */
+const stalls = new LRUCache<string, Map<string, number>>({ max: 10_000 });
+
+/** The regex keys among these that would never finish. It stops looking after about half a second. */
+export function findSlowKeys(keys: Iterable<string>): string[] {
+  const search = boundedSearch(checkAllowanceMs);
+  const slowKeys: string[] = [];
+  let inTime = true;
+  for (const key of new Set(keys)) {
+    const regex = regexOf(key.trim());
+    if (!regex) continue;
+    const id = sha256(key.trim());
+    if (inTime && !verdicts.has(id) && key.length <= longestCheckedKey) {
+      const results = search(
+        hardTexts(regex).map((text) => ({ regex, text })),
+        { untilSlow: true },
+      );
+      if (results.includes("slow")) verdicts.set(id, true);
+      else if (results.includes("skipped")) inTime = false;
+      else verdicts.set(id, false);
+    }
+    if (verdicts.get(id)) slowKeys.push(key);
+  }
+  return slowKeys;
+}
+
+/** One pasted novel does not rule a key out for ordinary messages. */
+export function recordStall(bookId: string, key: string, textLength: number): void {
+  const ofBook = stalls.get(bookId) ?? new Map<string, number>();
+  stalls.set(bookId, ofBook.set(key, textLength <= shortText ? 0 : textLength / 2));
+}
+
+export function hasStalled(bookId: string, key: string, textLength = Number.POSITIVE_INFINITY): boolean {
+  const from = stalls.get(bookId)?.get(key);
+  return from !== undefined && textLength >= from;
+}
