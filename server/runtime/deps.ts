@@ -2,10 +2,12 @@ import type { Outbound, Platform } from "#platform";
 import type { Realm } from "#realm";
 import type { Generations } from "./generation/generations.ts";
 import type { LocalModels } from "./local-model/index.ts";
+import type { BookCache } from "./lore/book-cache.ts";
 
 export interface RuntimeDeps extends Platform {
   realm: Realm;
   outbound: Outbound;
   localModels: LocalModels;
   generations: Generations;
+  bookCache: BookCache;
 }

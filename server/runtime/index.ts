@@ -19,6 +19,7 @@ import { stopReply } from "./chat/stop-reply.ts";
 import type { RuntimeDeps } from "./deps.ts";
 import { Generations } from "./generation/generations.ts";
 import { createLocalModels } from "./local-model/index.ts";
+import { BookCache } from "./lore/book-cache.ts";
 import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
@@ -33,6 +34,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
     outbound: openOutbound(),
     localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
     generations: new Generations(),
+    bookCache: new BookCache(),
   };
   return {
     agents: bindUseCases(deps, { list: listAgents, syncRealm }),

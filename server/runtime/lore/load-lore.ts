@@ -31,7 +31,10 @@ export async function loadLore(deps: RuntimeDeps, scope: LoreScope): Promise<She
     ) wanted JOIN lorebooks book USING (id, "ownerId")
     WHERE ${inSight} GROUP BY id, name, settings, revision ORDER BY tier, id`;
   const tiers = Map.groupBy(heads, ({ tier }) => tier).values();
-  const shelf = [...tiers.map((tier) => tier.map((head) => compiledBook(deps, head))), worldBooks(deps, scope)];
+  const shelf = [
+    ...tiers.map((tier) => tier.map((head) => compiledBook(deps, head))),
+    worldBooks(deps, scope),
+  ];
   return Promise.all(shelf.map((tier) => Promise.all(tier)));
 }
 

@@ -66,7 +66,10 @@ export async function insertLorebook(tx: Transaction, clock: Clock, book: NewLor
 }
 
 /** The caller has checked that the book is the user's own, and that they may see the agent. */
-export async function linkLorebook(tx: Transaction, link: { agentId: string; bookId: string }): Promise<void> {
+export async function linkLorebook(
+  tx: Transaction,
+  link: { agentId: string; bookId: string },
+): Promise<void> {
   await tx.loreLink.createMany({ data: [link], skipDuplicates: true });
 }
 

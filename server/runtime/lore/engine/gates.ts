@@ -37,7 +37,8 @@ export function closedGate(
     dont_activate: decorators.dont_activate,
     activate_only_after: agentMessages < (decorators.activate_only_after ?? 0),
     activate_only_every: agentMessages % (decorators.activate_only_every ?? 1) !== 0,
-    is_greeting: typeof greetingIndex === "number" && greetingIndex !== (decorators.is_greeting ?? greetingIndex),
+    is_greeting:
+      typeof greetingIndex === "number" && greetingIndex !== (decorators.is_greeting ?? greetingIndex),
   };
   const [name] = Object.entries(closed).find(([, isClosed]) => isClosed) ?? [];
   return name ? { type: "decorator", name } : undefined;

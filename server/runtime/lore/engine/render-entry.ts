@@ -34,7 +34,8 @@ export function passageOf(rule: Rule, { title, text }: FiredLore, expand: Expand
 function placeOf(rule: Rule, chatLength: number): Pick<FiredLore, "position" | "depth" | "role" | "outlet"> {
   const { entry, decorators, book } = rule;
   const { reverse_depth: fromStart } = decorators;
-  const depth = decorators.depth ?? (fromStart === undefined ? undefined : Math.max(0, chatLength - fromStart));
+  const depth =
+    decorators.depth ?? (fromStart === undefined ? undefined : Math.max(0, chatLength - fromStart));
   const position = decorators.position ?? (depth === undefined ? entry.position : "inHistory");
   // An outlet's text is part of a sentence elsewhere, and would mean nothing on its own.
   const goesLate = book.settings.latePlacement && position !== "outlet" && comesAndGoes(rule);

@@ -132,7 +132,8 @@ export class LoreScan {
         this.#missed.delete(rule);
         this.#fired.set(rule, lore);
         for (const group of groups) this.#groups.set(group, rule);
-        if (!preventRecursion && recurses(rule.book, this.#step + 1)) passages.push(passageOf(rule, lore, expand));
+        if (!preventRecursion && recurses(rule.book, this.#step + 1))
+          passages.push(passageOf(rule, lore, expand));
       }
     }
     return passages;
