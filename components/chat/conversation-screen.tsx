@@ -1,9 +1,11 @@
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { problemOf } from "../api/problem.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { useAgent, useChatStore } from "../shell/session.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
 import { AgentPanel } from "./agent-panel.tsx";
 import { ChatHeader } from "./chat-header.tsx";
@@ -29,6 +31,14 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
   const draft = useDraft(conversationId);
   const [sheetOpen, setSheetOpen] = useState(false);
   useMarkRead(conversationId);
+
+  if (!agent && thread.error && ["NOT_FOUND", "BAD_INPUT"].includes(problemOf(thread.error).code)) {
+    return (
+      <EmptyState title={t("chat.missingTitle")} hint={t("chat.missingHint")}>
+        <ButtonLink href="/">{t("pages.home")}</ButtonLink>
+      </EmptyState>
+    );
+  }
 
   const loadError = thread.error && (
     <div className="mx-auto w-full max-w-2xl p-4">

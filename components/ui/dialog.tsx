@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { IconButton } from "./button.tsx";
 
 const placements = {
@@ -22,12 +22,25 @@ interface DialogProps {
 /** Open for as long as it is rendered. */
 export function Dialog({ title, onClose, placement = "center", bare, children }: DialogProps) {
   const t = useTranslations("common");
+  const contentRef = useRef<HTMLDivElement>(null);
+  const [opener] = useState(() => document.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-20 bg-scrim" />
         <Radix.Content
+          ref={contentRef}
           aria-describedby={undefined}
+          // A side panel is for reading, so it opens at its top and not at its first control.
+          onOpenAutoFocus={(event) => {
+            if (placement !== "side") return;
+            event.preventDefault();
+            contentRef.current?.focus();
+          }}
+          // Radix returns the focus only to a trigger of its own. A screen that has taken it since keeps it.
+          onCloseAutoFocus={() => {
+            if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+          }}
           // A form must survive a stray click beside it, and the Escape that cancels an input method.
           onInteractOutside={(event) => bare || event.preventDefault()}
           onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}

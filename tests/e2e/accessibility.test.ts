@@ -11,7 +11,7 @@ const everyKindOfProse =
   `\`\`\`\n${"a long line ".repeat(20)}\n\`\`\`\n\nAnd`;
 
 test("the screens before a chat are accessible", async ({ page, user, context }) => {
-  for (const path of ["/welcome", "/chat/new", "/no-such-page"]) {
+  for (const path of ["/welcome", "/chat/new", "/chat/no-such-chat", "/no-such-page"]) {
     await visit(page, path);
     await expectAccessible(page);
   }
@@ -65,6 +65,14 @@ test("the settings are accessible", async ({ page, user, model }) => {
   await expectAccessible(page);
 });
 
+test("a closed dialog gives the focus back to where it was", async ({ chat, page }) => {
+  await expect(chat.composer).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("dialog").getByRole("combobox")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(chat.composer).toBeFocused();
+});
+
 test.describe("on a phone", () => {
   test.use(phone);
 
@@ -74,7 +82,7 @@ test.describe("on a phone", () => {
     call.finish();
 
     await chat.button("About Mira").tap();
-    await expect(page.getByRole("dialog")).toBeVisible();
+    await expect(page.getByRole("dialog")).toBeFocused();
     await expectAccessible(page);
     await page.getByRole("button", { name: "Close" }).tap();
 

@@ -1,4 +1,4 @@
-import { startProduct } from "../support/running-product.ts";
+import { type RunningProduct, startProduct } from "../support/running-product.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { ChatScreen, greeting } from "./support/chat-screen.ts";
 import { expect, test } from "./support/fixtures.ts";
@@ -7,7 +7,7 @@ import { alertsOn, sayHello, submitCredentials, visit } from "./support/visit.ts
 const sidecar =
   '<chat-track-sidecar><status emotion="joy" posture="engage" attention="user"/></chat-track-sidecar>';
 
-const firstRun = test.extend<{ untouched: Awaited<ReturnType<typeof startProduct>> }>({
+const firstRun = test.extend<{ untouched: RunningProduct }>({
   untouched: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {

@@ -71,13 +71,13 @@ test("a failed load shows an error with a retry, never a fresh greeting, and typ
   expect(said.map(({ text }) => text)).toEqual([...lines, "Still there?"]);
 });
 
-test("someone else's conversation is an error, not an empty chat", async ({
+test("someone else's conversation is not found, rather than shown as an empty chat", async ({
   page,
   product,
   user: _signedIn,
 }) => {
   await visit(page, `/chat/${await startConversation(await product.addUser(), ["A secret."])}`);
-  await expect(alertsOn(page)).toContainText("does not exist, or is not yours");
+  await expect(page.getByRole("heading")).toHaveText("This chat is not here");
   await expect(page.getByRole("textbox")).toBeHidden();
   expect(await page.content()).not.toContain("A secret.");
 });
