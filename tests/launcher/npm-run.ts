@@ -6,6 +6,7 @@ import { findNpmScript } from "../../bin/bootstrap/npm-command.mjs";
 import { checkoutDir } from "../../bin/bootstrap/paths.mjs";
 import { exitWithParent } from "../../bin/bootstrap/run.mjs";
 import { probePort } from "../../bin/probe-port.ts";
+import { withoutInstanceSettings } from "../support/running-product.ts";
 import { familyOf, killAll } from "./processes.ts";
 
 export type Settings = { WAYFOLK_DATA: string; PORT: string } & Record<string, string>;
@@ -16,10 +17,7 @@ export async function settingsFor(dataDir: string): Promise<Settings> {
 
 /** Runs an npm script as a terminal would: in its own process group, under the Node that ran `npm test`. */
 export function npmRun(script: string, args: string[], settings: Record<string, string>) {
-  const env: NodeJS.ProcessEnv = { ...process.env };
-  for (const name of Object.keys(env)) {
-    if (/^(WAYFOLK_(?!TOOLS|\w+_FROM)|VITEST|NODE_ENV)|(DATABASE|REDIS)_URL$/.test(name)) delete env[name];
-  }
+  const env = withoutInstanceSettings(process.env);
   const node = env.npm_node_execpath ?? process.execPath;
   env.PATH = [path.dirname(node), env.PATH].join(path.delimiter);
   // The flag ties npm alone to this test, so an interrupted run leaves no instance behind.
