@@ -6,8 +6,10 @@ export async function syncRealm({ db, realm }: RuntimeDeps): Promise<boolean> {
   const known = await db.agentSnapshot.findMany({ select: { stamp: true } });
   try {
     for (const dossier of await realm.changedDossiers(known.map(({ stamp }) => stamp))) {
+      // Not an upsert, which watches only the handle and can collide on the id with another process's.
+      await db.agentSnapshot.createMany({ data: [dossier], skipDuplicates: true });
       // By handle, so that conversations find their agent again in a Realm that was set up anew.
-      await db.agentSnapshot.upsert({ where: { handle: dossier.handle }, create: dossier, update: dossier });
+      await db.agentSnapshot.update({ where: { handle: dossier.handle }, data: dossier });
     }
     return true;
   } catch (error) {
