@@ -7,5 +7,11 @@ export interface Edit<Fields> {
 }
 
 export function editSchema<Shape extends z.ZodRawShape>(fields: z.ZodObject<Shape>) {
-  return z.object({ changes: fields.partial(), seen: z.record(z.string(), z.unknown()) });
+  // Zod fills in a default even for an optional field, which would reset every field that an edit leaves out.
+  const withoutDefaults = Object.entries(fields.shape).map(([name, field]) => [
+    name,
+    field instanceof z.ZodDefault || field instanceof z.ZodPrefault ? field.unwrap() : field,
+  ]);
+  const changes = z.object(Object.fromEntries(withoutDefaults) as Shape).partial();
+  return z.object({ changes, seen: z.record(z.string(), z.unknown()) });
 }
