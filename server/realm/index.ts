@@ -10,6 +10,8 @@ import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 
 export { instanceActor } from "./deps.ts";
 
+const probeMs = 4000;
+
 const useCases = {
   createWorld,
   publishRelease,
@@ -23,16 +25,27 @@ const useCases = {
 
 /** Opening connects to nothing: Realm is migrated on first use, so that it may be down when the server starts. */
 export function openRealm({ config, clock, log }: Platform, starter: StarterContent) {
-  const pool = openPool(log, {
-    connectionString: config.realmDatabaseUrl ?? config.databaseUrl,
-    max: 5,
-    connectionTimeoutMillis: 3000,
-    query_timeout: 30_000,
+  const connectionString = config.realmDatabaseUrl ?? config.databaseUrl;
+  const pool = openPool(log, { connectionString, max: 5, query_timeout: 30_000 });
+  // Apart, so that a busy pool is not taken for an outage, and an outage is known quickly.
+  const probes = openPool(log, {
+    connectionString,
+    maxUses: 1,
+    connectionTimeoutMillis: probeMs,
+    query_timeout: probeMs,
   });
   const deps = { clock, db: new PrismaClient({ adapter: prismaAdapter(pool), transactionOptions }) };
 
+  async function requireReachable(): Promise<void> {
+    await probes.query("SELECT 1").catch((cause: unknown) => {
+      prepared = undefined;
+      throw new WayfolkError("REALM_UNAVAILABLE", undefined, { cause });
+    });
+  }
+
   let prepared: Promise<void> | undefined;
   async function prepare(): Promise<void> {
+    await requireReachable();
     await migrate(pool, "realm");
     await addStarterContent(deps, starter);
   }
@@ -46,9 +59,7 @@ export function openRealm({ config, clock, log }: Platform, starter: StarterCont
       if (error instanceof WayfolkError) throw error;
       prepared = undefined;
       // Drivers report an outage in many ways, so ask the database rather than read the error.
-      await pool.query("SELECT 1").catch((cause: unknown) => {
-        throw new WayfolkError("REALM_UNAVAILABLE", undefined, { cause });
-      });
+      await requireReachable();
       throw error;
     }
   }
@@ -57,7 +68,7 @@ export function openRealm({ config, clock, log }: Platform, starter: StarterCont
     ...bindUseCases(deps, useCases, whenReachable),
     async close(): Promise<void> {
       await deps.db.$disconnect();
-      await pool.end();
+      await Promise.all([pool.end(), probes.end()]);
     },
   };
 }

@@ -82,7 +82,7 @@ test("a new agent is present at its home, and the world's history says so", asyn
 test("history is read newest first, a page at a time", async () => {
   const { owner, worldId } = await newWorld();
   const join = () => realm.setWorldRole(by(owner), { worldId, userId: randomUUID(), role: "member" });
-  await Promise.all(Array.from({ length: 100 }, join));
+  for (let n = 0; n < 100; n++) await join();
   const page = await realm.readHistory(worldId);
   expect(page).toHaveLength(100);
   expect(await realm.readHistory(worldId, page.at(-1)?.id)).toMatchObject([{ type: "world.published" }]);
