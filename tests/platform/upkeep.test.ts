@@ -1,0 +1,3 @@
+import { testUpkeep } from "./upkeep-promises.ts";
+
+testUpkeep(async () => ({}));
