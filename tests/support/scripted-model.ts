@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { setImmediate } from "node:timers/promises";
 
 interface ChatBody {
   messages: { role: string; content: string }[];
@@ -30,6 +31,15 @@ export class ModelCall {
   write(bytes: string | Uint8Array) {
     if (!this.response.headersSent) this.response.writeHead(200, { "content-type": "text/event-stream" });
     this.response.write(bytes);
+    return this;
+  }
+
+  /** Writes each piece in its own turn of the event loop, so that they are read apart. */
+  async trickle(pieces: (string | Uint8Array)[]) {
+    for (const piece of pieces) {
+      this.write(piece);
+      await setImmediate();
+    }
     return this;
   }
 

@@ -46,6 +46,13 @@ function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fields> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null)) as Partial<Fields>;
 }
 
+function turnOf({ role, content }: { role: string; content: string }): HistoryRequest["turns"][number] {
+  // Clients send back the reasoning that they were shown, which does not belong in a later prompt.
+  if (role === "assistant") return { speaker: "agent", text: content.replace(/^.*?<\/think>\s*/s, "") };
+  // Many chat templates refuse a late system message, so it joins the user's turn as a stage note.
+  return { speaker: "user", text: role === "user" ? content : content && `[${content}]` };
+}
+
 export function readCompletionRequest(json: unknown): CompletionRequest {
   // OpenAI's clients send null for an option that is not set.
   const parsed = requestSchema.safeParse(json && typeof json === "object" ? withoutAbsent(json) : json);
@@ -53,21 +60,24 @@ export function readCompletionRequest(json: unknown): CompletionRequest {
   const body = parsed.data;
   const firstTurn = body.messages.findIndex(({ role }) => role === "user" || role === "assistant");
   if (firstTurn < 0) throw new WayfolkError("BAD_INPUT", "messages: needs a user or assistant message");
+  const instructions = body.messages
+    .slice(0, firstTurn)
+    .map(({ content }) => content)
+    .join("\n\n");
+  if (instructions.length > limits.messageCharacters) {
+    throw new WayfolkError(
+      "BAD_INPUT",
+      `messages: the leading system messages are longer than ${limits.messageCharacters} characters together`,
+    );
+  }
   const stop = [body.stop ?? []].flat();
   return {
     stream: body.stream ?? false,
     includeUsage: body.stream_options?.include_usage ?? false,
     turn: {
       agentHandle: body.model,
-      instructions: body.messages
-        .slice(0, firstTurn)
-        .map(({ content }) => content)
-        .join("\n\n"),
-      // Many chat templates refuse a late system message, so it joins the user's turn as a stage note.
-      turns: body.messages.slice(firstTurn).map(({ role, content }) => ({
-        speaker: role === "assistant" ? "agent" : "user",
-        text: role === "user" || role === "assistant" ? content : content && `[${content}]`,
-      })),
+      instructions,
+      turns: body.messages.slice(firstTurn).map(turnOf),
       overrides: {
         maxTokens: body.max_completion_tokens ?? body.max_tokens,
         seed: body.seed,

@@ -24,6 +24,7 @@ export async function askStatus(
   let answer = "";
   await think(deps, route, { prompt, signal, jsonSchema, maxTokens: 80, sampler: {} }, (event) => {
     if (event.type === "text") answer += event.text;
+    if (event.type === "text-was-reasoning") answer = "";
   });
   try {
     return readStatus(JSON.parse(answer));

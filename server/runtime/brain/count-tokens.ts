@@ -1,4 +1,7 @@
-import { countTokens as count } from "gpt-tokenizer/encoding/cl100k_base";
+import { countTokens as count, setMergeCacheSize } from "gpt-tokenizer/encoding/cl100k_base";
+
+// The cache is bounded in entries, not bytes, and one "word" can be a whole message.
+setMergeCacheSize(0);
 
 const asPlainText = { disallowedSpecial: new Set<string>() };
 const framingTokens = 4;

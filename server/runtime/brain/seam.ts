@@ -14,8 +14,8 @@ export class Seam {
   constructor(before: string) {
     this.#before = before;
     const tail = [...before.slice(-2 * echoLength)].slice(-echoLength).join("");
-    // Start the echo at a word, where there is one.
-    this.echo = (tail === before ? tail : tail.replace(/^\S*\s+(?=\S)/, "")).trimStart();
+    // Start the echo at a word, unless that leaves too little to tell it from a fresh start.
+    this.echo = (tail === before ? tail : tail.replace(/^\S{0,12}\s+(?=\S.{7})/s, "")).trimStart();
   }
 
   /** Returns the part of the continuation that is new, as soon as that is known. */

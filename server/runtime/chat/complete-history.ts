@@ -1,5 +1,7 @@
+import { setImmediate } from "node:timers/promises";
 import { v7 as newId } from "uuid";
 import type { Account } from "#contracts/account.ts";
+import { WayfolkError } from "#contracts/errors.ts";
 import { hashJson, inAccount } from "#platform";
 import { requireAgent } from "../agents/agents.ts";
 import { countTurnTokens } from "../brain/count-tokens.ts";
@@ -10,6 +12,8 @@ import { startGeneration } from "../generation/start-generation.ts";
 import type { History, TurnPlan } from "../generation/turn-plan.ts";
 import type { Turn } from "../models/model-call.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
+
+const tokensBetweenPauses = 2000;
 
 export interface HistoryRequest extends Pick<TurnPlan, "instructions" | "overrides"> {
   agentHandle: string;
@@ -24,6 +28,7 @@ export async function completeHistory(
   signal: AbortSignal,
 ) {
   const agent = await requireAgent(deps, agentHandle);
+  const sizes = await measure(turns, signal);
   const workflowId = newId();
   await inAccount(deps.db, account.id, (tx) =>
     acceptWorkflow(tx, deps, { id: workflowId, userId: account.id, agentId: agent.id }, "api"),
@@ -34,7 +39,7 @@ export async function completeHistory(
     account,
     agent,
     locale: account.locale ?? "en",
-    readHistory: async (budgetTokens) => windowOf(turns, budgetTokens),
+    readHistory: async (budgetTokens) => windowOf(turns, sizes, budgetTokens),
   });
   const stop = () => controller.abort(stoppedByUser);
   if (signal.aborted) stop();
@@ -42,8 +47,23 @@ export async function completeHistory(
   return { workflowId, frames: reply.frames(signal) };
 }
 
-function windowOf(all: Turn[], budgetTokens: number): History {
-  const sizes = all.map((turn) => countTurnTokens(turn.text));
+/** A history can run to megabytes, so counting it makes way for everyone else's streams as it goes. */
+async function measure(turns: Turn[], signal: AbortSignal): Promise<number[]> {
+  const sizes: number[] = [];
+  let unbrokenTokens = 0;
+  for (const { text } of turns) {
+    const size = countTurnTokens(text);
+    sizes.push(size);
+    unbrokenTokens += size;
+    if (unbrokenTokens < tokensBetweenPauses) continue;
+    unbrokenTokens = 0;
+    await setImmediate();
+    if (signal.aborted) throw new WayfolkError("INTERRUPTED");
+  }
+  return sizes;
+}
+
+function windowOf(all: Turn[], sizes: number[], budgetTokens: number): History {
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const skipped = tokensToSkip(total, sizes.at(-1) ?? 0, budgetTokens);
   let first = 0;

@@ -20,7 +20,7 @@ export async function* followEvents(
   });
   const unwatch = deps.generations.watch(userId, wakeup.wake);
   signal.addEventListener("abort", wakeup.wake);
-  const places = new WeakMap<LiveReply, ReadingPlace>();
+  let places = new WeakMap<LiveReply, ReadingPlace>();
   try {
     let cursor = after;
     while (!signal.aborted) {
@@ -29,6 +29,8 @@ export async function* followEvents(
         const frame = await readLog(deps, userId, cursor);
         if (frame) {
           cursor = frame.cursor;
+          // The reader forgets everything on a reset, replies in progress included.
+          if (frame.type === "reset") places = new WeakMap();
           yield frame;
         }
       }

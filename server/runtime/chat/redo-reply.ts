@@ -16,6 +16,12 @@ export function retryReply(
     kind: "retry",
     workflowId: id,
     findAnchor: async (tx) => (await requireMessage(tx, account.id, messageId)).anchor,
+    async repeats(tx, earlierReplyId) {
+      const parentOf = async (id: string) => (await tx.message.findUnique({ where: { id } }))?.parentId;
+      const parentId = await parentOf(messageId);
+      // A send's id is also that of its message.
+      return parentId !== id && parentId === (await parentOf(earlierReplyId));
+    },
     async open(tx, anchor) {
       const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
       if (message.speaker !== "agent" || !message.parentId) {
@@ -39,6 +45,7 @@ export function continueReply(deps: RuntimeDeps, account: Account, { id, message
     kind: "continue",
     workflowId: id,
     findAnchor: async (tx) => (await requireMessage(tx, account.id, messageId)).anchor,
+    repeats: async (_, earlierReplyId) => earlierReplyId === messageId,
     async open(tx, anchor) {
       const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
       if (message.speaker !== "agent" || anchor.leafId !== messageId) {

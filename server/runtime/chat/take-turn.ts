@@ -26,7 +26,7 @@ export interface TurnRequest {
   workflowId: string;
   findAnchor(tx: Transaction): Promise<ConversationAnchor>;
   /** Whether the earlier request with this id, in this conversation, asked for the same thing. */
-  repeats?(tx: Transaction): Promise<boolean>;
+  repeats(tx: Transaction, earlierReplyId: string): Promise<boolean>;
   open(tx: Transaction, anchor: ConversationAnchor): Promise<Opening>;
 }
 
@@ -50,9 +50,9 @@ export async function takeTurn(
 
     const earlier = await tx.workflow.findUnique({ where: { id: workflowId } });
     if (earlier) {
-      const same = earlier.conversationId === anchor.id && ((await request.repeats?.(tx)) ?? true);
-      if (!same || !earlier.messageId) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
-      return { receipt: await receiptFor(earlier.messageId, [workflowId]) };
+      const replyId = earlier.conversationId === anchor.id && earlier.messageId;
+      if (!replyId || !(await request.repeats(tx, replyId))) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
+      return { receipt: await receiptFor(replyId, [workflowId]) };
     }
 
     await refuseWhileWriting(tx, anchor.id);

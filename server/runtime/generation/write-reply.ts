@@ -54,14 +54,17 @@ export async function writeReply(
     sampler: { ...route.sampler, ...overrides?.sampler },
   };
 
-  const seam = reply.text ? new Seam(reply.text) : undefined;
+  let seam = reply.text ? new Seam(reply.text) : undefined;
   let heard = false;
   const hear = (event: ApmlEvent) => {
     heard = true;
     if (event.type === "text") reply.append("text", seam ? seam.push(event.text) : event.text);
     else if (event.type === "reasoning") reply.append("reasoning", event.text);
-    else if (event.type === "text-was-reasoning") reply.moveTextToReasoning();
-    else if (event.type === "status" || event.type === "rejected") hearSidecar(event);
+    else if (event.type === "text-was-reasoning") {
+      reply.moveTextToReasoning();
+      // The echo is still to come.
+      seam &&= new Seam(reply.text);
+    } else if (event.type === "status" || event.type === "rejected") hearSidecar(event);
   };
 
   let tooLong: unknown;

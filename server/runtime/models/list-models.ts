@@ -10,6 +10,7 @@ import { refusalError, toModelError } from "./model-error.ts";
 import { fetchFor } from "./open-model.ts";
 
 const patienceMs = 15_000;
+const largestListBytes = 16 * 1024 * 1024;
 const size = z.int().positive().optional().catch(undefined);
 
 const openAiShaped = z
@@ -114,11 +115,24 @@ function headersFor({ provider, apiKey = "" }: Endpoint): Record<string, string>
   return byProtocol[providers[provider].protocol];
 }
 
+/** Any member may name the server, so its answer is not trusted to end. */
+async function readUpToLimit({ body }: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.length;
+    if (bytes > largestListBytes)
+      throw new WayfolkError("MODEL_BAD_FRAME", "Its list of models is too long.");
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
 async function getJson<Value>(deps: RuntimeDeps, endpoint: Endpoint, url: string, schema: z.ZodType<Value>) {
   const signal = AbortSignal.timeout(patienceMs);
   try {
     const response = await fetchFor(deps, endpoint)(url, { headers: headersFor(endpoint), signal });
-    const body = await response.text();
+    const body = await readUpToLimit(response);
     if (!response.ok)
       throw refusalError({ status: response.status, body }, endpoint.apiKey, deps.clock.now());
     return schema.parse(JSON.parse(body));

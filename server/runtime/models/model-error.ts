@@ -73,6 +73,8 @@ function withoutKey(detail: string, apiKey: string | undefined): string {
 
 export function refusalError(refusal: Refusal, apiKey: string | undefined, now: Date): ModelError {
   const { status, body } = refusal;
+  if (status >= 300 && status < 400)
+    return new ModelError("MODEL_NOT_FOUND", "It redirects to another address.");
   const code = codeOf(refusal);
   const error = new ModelError(code, withoutKey(messageIn(body) ?? `HTTP ${status}`, apiKey));
   const passing = status === 408 || status === 409 || status >= 500;
@@ -104,6 +106,8 @@ export function toModelError(error: unknown, apiKey: string | undefined, now: Da
       : new ModelError("MODEL_BAD_FRAME");
   }
   if (JSONParseError.isInstance(error)) return new ModelError("MODEL_BAD_FRAME");
+  // A network failure comes wrapped. A bare error is the SDK giving up on what it read.
+  if (root instanceof Error && root === error) return new ModelError("MODEL_BAD_FRAME");
   if (root instanceof Error) {
     // Node leaves the message empty when every address of a host refused.
     const cause = root.message || ("code" in root ? String(root.code) : "");

@@ -1,10 +1,13 @@
 import type { LanguageModelV4 } from "@ai-sdk/provider";
 import { laneHeader } from "#contracts/local-model.ts";
 import { providers } from "#contracts/providers.ts";
+import { cacheMark, endsCachedPrefix } from "./cache-marks.ts";
 import type { Endpoint, ModelDeps, ModelRequest, Route } from "./model-call.ts";
 
+/** It follows no redirect, which would take the chat, and a key in any header but one, to another server. */
 export function fetchFor({ outbound }: ModelDeps, { trusted }: Endpoint): typeof fetch {
-  return trusted ? outbound.trusted : outbound.guarded;
+  const send = trusted ? outbound.trusted : outbound.guarded;
+  return (url, init) => send(url, { ...init, redirect: "manual" });
 }
 
 /** The AI SDK's client for a route. Each protocol's code is loaded when it is first used. */
@@ -48,6 +51,14 @@ function inDialect(
   }
   const { topK, minP } = request.sampler ?? route.sampler;
   const sampled = { ...body, top_k: topK, min_p: minP };
+  if (route.provider === "openrouter" && route.model.startsWith("anthropic/")) {
+    const messages = (body.messages as { content: string }[]).map((message, index, all) =>
+      endsCachedPrefix(index, all.length)
+        ? { ...message, content: [{ type: "text", text: message.content, cache_control: cacheMark }] }
+        : message,
+    );
+    return { ...sampled, messages };
+  }
   // DeepSeek has a JSON mode, but takes no schema.
   const jsonOnly = route.provider === "deepseek" && request.jsonSchema;
   return jsonOnly ? { ...sampled, response_format: { type: "json_object" } } : sampled;

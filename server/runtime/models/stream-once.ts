@@ -1,11 +1,20 @@
-import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from "@ai-sdk/provider";
+import type {
+  LanguageModelV4CallOptions,
+  LanguageModelV4Prompt,
+  LanguageModelV4StreamPart,
+} from "@ai-sdk/provider";
 import type { FinishReason } from "#contracts/conversation.ts";
+import { limits } from "#contracts/limits.ts";
 import { storable } from "#contracts/text.ts";
+import { cacheMark, endsCachedPrefix } from "./cache-marks.ts";
 import type { HearOutput, ModelDeps, ModelFinish, ModelRequest, Route } from "./model-call.ts";
 import { ModelError, toModelError } from "./model-error.ts";
 import { openModel } from "./open-model.ts";
 
 type FinishPart = Extract<LanguageModelV4StreamPart, { type: "finish" }>;
+
+// Several times what any tokenizer averages.
+const mostCharactersPerToken = 16;
 
 /** One request to a model. It returns only if the stream reached a proper end, and throws a typed error if not. */
 export async function streamOnce(
@@ -30,6 +39,11 @@ export async function streamOnce(
     if (/json$|html$/.test(response?.headers?.["content-type"]?.split(";")[0] ?? "")) {
       throw new ModelError("MODEL_BAD_FRAME", "It did not answer with an event stream.");
     }
+    // A server that ignores the limit on tokens could otherwise write until memory ran out.
+    let room = Math.max(
+      limits.messageCharacters,
+      (request.maxTokens ?? route.replyTokens) * mostCharactersPerToken,
+    );
     for await (const part of stream) {
       if (part.type === "error") throw part.error;
       if (part.type === "finish") return readFinish(part);
@@ -37,6 +51,8 @@ export async function streamOnce(
         allow(route.silenceSeconds);
         if (part.type === "text-delta") hear("text", part.delta);
         else hear("reasoning", storable(part.delta));
+        room -= part.delta.length;
+        if (room < 0) return { finishReason: "length", usage: null };
       }
     }
     throw new ModelError("MODEL_STREAM_CUT");
@@ -55,15 +71,20 @@ function callOptions(
 ): LanguageModelV4CallOptions {
   const { prompt, jsonSchema } = request;
   const { minP: _, ...sampler } = request.sampler ?? route.sampler;
+  const messages: LanguageModelV4Prompt = [
+    { role: "system", content: prompt.system },
+    ...prompt.turns.map(({ speaker, text }) => ({
+      role: speaker === "user" ? ("user" as const) : ("assistant" as const),
+      content: [{ type: "text" as const, text }],
+    })),
+  ];
   return {
     ...sampler,
-    prompt: [
-      { role: "system", content: prompt.system },
-      ...prompt.turns.map(({ speaker, text }) => ({
-        role: speaker === "user" ? ("user" as const) : ("assistant" as const),
-        content: [{ type: "text" as const, text }],
-      })),
-    ],
+    prompt: messages.map((message, index) =>
+      endsCachedPrefix(index, messages.length)
+        ? { ...message, providerOptions: { anthropic: { cacheControl: cacheMark } } }
+        : message,
+    ),
     maxOutputTokens: request.maxTokens ?? route.replyTokens,
     stopSequences: request.stop,
     seed: request.seed,

@@ -43,9 +43,9 @@ export function readStatus(fields: unknown): SidecarEvent {
     : rejected("unknown or missing status value");
 }
 
-const rootTag = new RegExp(`<(?=/?(${apmlRoots.join("|")}))`, "gi");
+const markup = new RegExp(`<(?=/?(${apmlRoots.join("|")}|think>|status emotion=))`, "gi");
 
-/** Keeps APML that a person typed from reading as APML, to the model and in anything that it quotes back. */
+/** Keeps markup that a person typed from reading as markup, to the model and in anything that it quotes back. */
 export function disarmApml(text: string): string {
-  return text.replace(rootTag, "‹");
+  return text.replace(markup, "‹");
 }
