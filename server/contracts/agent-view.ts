@@ -4,9 +4,22 @@ export interface AgentView {
   handle: string;
   name: string;
   tagline: string;
+  /** The address of a small square picture. */
   portrait: string;
+  /** The address of an upright picture, for the gallery. */
+  poster: string;
+  tags: string[];
   conversationStarters: string[];
+  /** Whether any greeting holds HTML tags. */
+  usesHtml: boolean;
+  shared: boolean;
+  mayEdit: boolean;
+  /** Why it is not in the reader's library, although their conversations with it go on. */
+  gone: "deleted" | "withdrawn" | null;
   world: { name: string; tagline: string; cover: string; accentHue: number; utcOffsetMinutes: number };
   place: { name: string; description: string } | null;
   createdAt: string;
 }
+
+/** How many agents one call lists or looks up, at most. */
+export const agentPageSize = 60;

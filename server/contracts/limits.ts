@@ -5,6 +5,11 @@ export const limits = {
   requestBytes: 1024 * 1024,
   /** A `/v1` request carries its whole history. */
   completionRequestBytes: 16 * 1024 * 1024,
+  /** A Soul as JSON, with its greetings and translations and without its lore. */
+  soulBytes: 2 * 1024 * 1024,
+  agentNameCharacters: 256,
+  portraitBytes: 100 * 1024 * 1024,
+  portraitPixels: 64_000_000,
   /** A card, a CHARX or a lorebook file. */
   cardFileBytes: 100 * 1024 * 1024,
   unpackedBytes: 300 * 1024 * 1024,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { limits } from "./limits.ts";
 import { locales } from "./locale.ts";
 import { noteSchema } from "./note.ts";
 import { textSchema } from "./text.ts";
@@ -8,7 +9,7 @@ const lines = z.array(textSchema.min(1)).default([]);
 
 /** Macros may stand in any field that reaches a prompt or a greeting. They are stored as written. */
 const soulTextSchema = z.object({
-  name: textSchema.trim().min(1, "must not be empty"),
+  name: textSchema.trim().min(1, "must not be empty").max(limits.agentNameCharacters, `must be at most ${limits.agentNameCharacters} characters long`),
   /** What `{{char}}` becomes, when that is not the name. */
   nickname: prose,
   /** One line under the name. It never reaches a prompt. */
@@ -40,13 +41,20 @@ export const soulSchema = soulTextSchema.extend({
   translations: z.partialRecord(z.enum(locales), soulTextSchema).optional(),
 });
 export type Soul = z.infer<typeof soulSchema>;
+export type SoulInput = z.input<typeof soulSchema>;
+
+const handleSchema = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
 
 export const agentDefinitionSchema = z.object({
-  handle: z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/),
-  /** An image address. A fragment names the expression, as in `/art/mira.svg#joy`. */
+  id: z.uuid().optional(),
+  handle: handleSchema,
+  /** Tried in order when the handle is taken. */
+  spareHandles: z.array(handleSchema).optional(),
+  /** An image address, or the blobs of an upload. A fragment names the expression, as in `/art/mira.svg#joy`. */
   portrait: z.string(),
   soul: soulSchema,
   homeWorldSlug: z.string(),
-  homePlaceKey: z.string(),
+  /** By default the world's first place. */
+  homePlaceKey: z.string().optional(),
 });
 export type AgentDefinition = z.input<typeof agentDefinitionSchema>;

@@ -6,7 +6,7 @@ export { bindUseCases } from "./bind-use-cases.ts";
 export type { Blobs } from "./blobs.ts";
 export { type Clock, fromNow, sleep, systemClock } from "./clock.ts";
 export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
-export { type Database, inAccount, type Transaction, transactionOptions } from "./database/client.ts";
+export { type Database, inAccount, lock, type Transaction, transactionOptions } from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
 export { announce, type Change, changesSince, eventCursor, pruneEvents } from "./events/event-log.ts";

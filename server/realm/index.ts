@@ -1,14 +1,16 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { bindUseCases, migrate, openPool, type Platform, prismaAdapter, transactionOptions } from "#platform";
 import { addStarterContent, type StarterContent } from "./add-starter-content.ts";
-import { createAgent, reviseSoul } from "./agents.ts";
+import { changeAgent, createAgent } from "./agents.ts";
+import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { changedDossiers } from "./dossiers.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { readHistory } from "./history.ts";
 import { setWorldRole } from "./world-roles.ts";
 import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 
-export { instanceActor } from "./deps.ts";
+export { type Command, instanceActor } from "./deps.ts";
+export type { AgentDossier } from "./dossiers.ts";
 
 const probeMs = 4000;
 
@@ -19,7 +21,10 @@ const useCases = {
   readHistory,
   setWorldRole,
   createAgent,
+  changeAgent,
   reviseSoul,
+  readSoul,
+  listSoulVersions,
   changedDossiers,
 };
 

@@ -1,7 +1,6 @@
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
-import { listAgents } from "./agents/agents.ts";
-import { syncRealm } from "./agents/sync-realm.ts";
+import { agentUseCases } from "./agents/use-cases.ts";
 import { completeHistory } from "./chat/complete-history.ts";
 import {
   listConversations,
@@ -37,7 +36,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
     bookCache: new BookCache(),
   };
   return {
-    agents: bindUseCases(deps, { list: listAgents, syncRealm }),
+    agents: bindUseCases(deps, agentUseCases),
     chat: bindUseCases(deps, {
       start: startConversation,
       list: listConversations,

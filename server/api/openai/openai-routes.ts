@@ -27,8 +27,8 @@ export function openAiRoutes(services: Services) {
     await next();
   });
 
-  async function listModels() {
-    const agents = await runtime.agents.list("en");
+  async function listModels(account: Account) {
+    const agents = await runtime.agents.list(account, { locale: "en" });
     return agents.map(({ handle, name, createdAt }) => ({
       id: handle,
       object: "model",
@@ -38,10 +38,10 @@ export function openAiRoutes(services: Services) {
     }));
   }
 
-  app.get("/models", async (c) => c.json({ object: "list", data: await listModels() }));
+  app.get("/models", async (c) => c.json({ object: "list", data: await listModels(c.var.account) }));
 
   app.get("/models/:id", async (c) => {
-    const model = (await listModels()).find(({ id }) => id === c.req.param("id"));
+    const model = (await listModels(c.var.account)).find(({ id }) => id === c.req.param("id"));
     if (!model) throw new WayfolkError("NOT_FOUND");
     return c.json(model);
   });

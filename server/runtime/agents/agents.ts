@@ -1,9 +1,10 @@
-import type { AgentView } from "#contracts/agent-view.ts";
+import { validate as isId } from "uuid";
+import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { inLocale, type Locale } from "#contracts/locale.ts";
 import type { Soul, SoulText } from "#contracts/soul.ts";
 import type { WorldText, WorldTruth } from "#contracts/world.ts";
-import type { AgentSnapshot } from "#platform";
+import type { AgentSnapshot, Prisma } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 
 /** An agent's Soul and surroundings in one language. */
@@ -14,7 +15,7 @@ export interface AgentContext {
   utcOffsetMinutes: number;
 }
 
-export function contextOf(agent: AgentSnapshot, locale: Locale): AgentContext {
+export function contextOf(agent: Pick<AgentSnapshot, "soul" | "world" | "placeKey">, locale: Locale): AgentContext {
   const truth = agent.world as WorldTruth;
   const world = inLocale<WorldText>(truth, locale);
   return {
@@ -25,27 +26,35 @@ export function contextOf(agent: AgentSnapshot, locale: Locale): AgentContext {
   };
 }
 
-export async function requireAgent({ db }: RuntimeDeps, handle: string): Promise<AgentSnapshot> {
-  const agent = await db.agentSnapshot.findUnique({ where: { handle: handle.toLowerCase() } });
-  if (!agent) throw new WayfolkError("NOT_FOUND", `There is no agent "${handle}".`);
+/** The agents in an account's library: their own and the shared ones. An admin sees no more than anyone. */
+export function visibleTo({ id }: Pick<Account, "id">): Prisma.AgentSnapshotWhereInput {
+  return { retiredAt: null, OR: [{ ownerId: id }, { shared: true }] };
+}
+
+/** The library, and the agents that have left it but whose conversations the account still has. */
+export function knownTo(account: Account): Prisma.AgentSnapshotWhereInput {
+  return { OR: [visibleTo(account), { conversations: { some: { userId: account.id } } }] };
+}
+
+export function mayEdit(account: Account, { ownerId }: Pick<AgentSnapshot, "ownerId">): boolean {
+  return ownerId ? ownerId === account.id : account.role === "admin";
+}
+
+/** Another person's private agent is reported exactly like one that does not exist. */
+export async function requireAgent(
+  { db }: Pick<RuntimeDeps, "db">,
+  account: Account,
+  handleOrId: string,
+): Promise<AgentSnapshot> {
+  const handle = handleOrId.toLowerCase();
+  const named = { OR: isId(handle) ? [{ id: handle }, { handle }] : [{ handle }] };
+  const agent = await db.agentSnapshot.findFirst({ where: { AND: [named, visibleTo(account)] } });
+  if (!agent) throw new WayfolkError("NOT_FOUND", `There is no agent "${handleOrId}".`);
   return agent;
 }
 
-export async function listAgents({ db }: RuntimeDeps, locale: Locale): Promise<AgentView[]> {
-  const agents = await db.agentSnapshot.findMany({ orderBy: [{ createdAt: "asc" }, { id: "asc" }] });
-  return agents.map((agent) => {
-    const { soul, world, place, utcOffsetMinutes } = contextOf(agent, locale);
-    const { cover, accentHue } = agent.world as WorldTruth;
-    return {
-      id: agent.id,
-      handle: agent.handle,
-      name: soul.name,
-      tagline: soul.tagline,
-      portrait: agent.portrait,
-      conversationStarters: soul.conversationStarters,
-      world: { name: world.name, tagline: world.tagline, cover, accentHue, utcOffsetMinutes },
-      place: place ? { name: place.name, description: place.description } : null,
-      createdAt: agent.createdAt.toISOString(),
-    };
-  });
+export async function requireEditable(deps: RuntimeDeps, account: Account, agentId: string) {
+  const agent = await requireAgent(deps, account, agentId);
+  if (!mayEdit(account, agent)) throw new WayfolkError("FORBIDDEN");
+  return agent;
 }

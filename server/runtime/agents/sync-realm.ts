@@ -1,19 +1,72 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { type AgentSnapshot, announce, lock, type Transaction } from "#platform";
+import type { AgentDossier } from "#realm";
 import type { RuntimeDeps } from "../deps.ts";
+import { snapshotRow } from "./snapshot-row.ts";
+import { dismissStandIn, leaveStandIn } from "./stand-ins.ts";
 
 /** Brings the agents' snapshots up to date. While Realm is down they stay as they were, and it returns false. */
-export async function syncRealm({ db, realm }: RuntimeDeps): Promise<boolean> {
-  const known = await db.agentSnapshot.findMany({ select: { stamp: true } });
+export async function syncRealm(deps: RuntimeDeps): Promise<boolean> {
+  const known = await deps.db.agentSnapshot.findMany({ select: { id: true, stamp: true } });
+  const stamps = new Map(known.map(({ id, stamp }) => [id, stamp]));
   try {
-    for (const dossier of await realm.changedDossiers(known.map(({ stamp }) => stamp))) {
-      // Not an upsert, which watches only the handle and can collide on the id with another process's.
-      await db.agentSnapshot.createMany({ data: [dossier], skipDuplicates: true });
-      // By handle, so that conversations find their agent again in a Realm that was set up anew.
-      await db.agentSnapshot.update({ where: { handle: dossier.handle }, data: dossier });
+    for (const dossier of await deps.realm.changedDossiers([...stamps.values()])) {
+      await storeDossier(deps, dossier, stamps.get(dossier.id));
     }
     return true;
   } catch (error) {
     if (error instanceof WayfolkError && error.code === "REALM_UNAVAILABLE") return false;
     throw error;
   }
+}
+
+/** Brings one snapshot up to date, and returns it. */
+export async function refreshAgent(deps: RuntimeDeps, id: string): Promise<AgentSnapshot> {
+  for (;;) {
+    const known = await deps.db.agentSnapshot.findUnique({ where: { id }, select: { stamp: true } });
+    const [dossier] = await deps.realm.changedDossiers(known ? [known.stamp] : [], id);
+    if (!dossier || (await storeDossier(deps, dossier, known?.stamp))) {
+      return deps.db.agentSnapshot.findUniqueOrThrow({ where: { id } });
+    }
+  }
+}
+
+/**
+ * Writes nothing and returns false unless the snapshot still has the stamp that it had before Realm was asked.
+ * Whatever was stored in between may be newer than this dossier.
+ */
+function storeDossier({ db, clock }: RuntimeDeps, dossier: AgentDossier, seenStamp?: string): Promise<boolean> {
+  const { id, ownerId } = dossier;
+  const row = { ...snapshotRow(dossier), standsInFor: null };
+  return db.$transaction(async (tx) => {
+    await lock(tx, `agent:${id}`);
+    const previous = await tx.agentSnapshot.findUnique({ where: { id } });
+    if (previous?.stamp !== seenStamp) return false;
+    if (!previous) await succeedNamesake(tx, dossier);
+
+    const open = dossier.shared && !dossier.retiredAt;
+    const users = await tx.conversationAnchor.groupBy({ by: ["userId"], where: { agentId: id } });
+    const returning = open
+      ? await tx.agentSnapshot.findMany({ where: { standsInFor: id }, select: { ownerId: true } })
+      : [];
+    const concerned = [ownerId, ...users.map((user) => user.userId), ...returning.map((row) => row.ownerId)];
+    // In one order, so that two such transactions cannot wait for each other.
+    for (const userId of new Set(concerned.filter((each) => each !== null).sort())) {
+      await lock(tx, userId);
+      if (previous && userId !== ownerId) {
+        await (open ? dismissStandIn : leaveStandIn)(tx, clock, previous, userId);
+      }
+      await announce(tx, clock, userId, [{ subject: "library", subjectId: id }]);
+    }
+    await tx.agentSnapshot.upsert({ where: { id }, create: row, update: row, select: { id: true } });
+    return true;
+  });
+}
+
+/** A Realm that was set up anew hands out old handles. Its starter agents take over their namesakes' conversations. */
+async function succeedNamesake(tx: Transaction, { id, handle, ownerId }: AgentDossier): Promise<void> {
+  const namesake = await tx.agentSnapshot.findUnique({ where: { handle } });
+  if (!namesake) return;
+  const data = ownerId || namesake.ownerId ? { handle: namesake.id } : { id };
+  await tx.agentSnapshot.update({ where: { handle }, data });
 }

@@ -27,7 +27,7 @@ export async function completeHistory(
   { agentHandle, turns, ...rest }: HistoryRequest,
   signal: AbortSignal,
 ) {
-  const agent = await requireAgent(deps, agentHandle);
+  const agent = await requireAgent(deps, account, agentHandle);
   const sizes = await measure(turns, signal);
   const workflowId = newId();
   await inAccount(deps.db, account.id, (tx) =>

@@ -19,7 +19,7 @@ const listPageSize = 50;
 /** Opens a conversation with the agent's greetings, as alternatives of the first message. */
 export async function startConversation(deps: RuntimeDeps, account: Account, request: StartRequest) {
   const { db, clock } = deps;
-  const agent = await requireAgent(deps, request.agentHandle);
+  const agent = await requireAgent(deps, account, request.agentHandle);
   const locale = request.locale ?? account.locale ?? "en";
   const { soul } = contextOf(agent, locale);
   const anchor = { id: request.id, userId: account.id, agentId: agent.id };

@@ -1,0 +1,43 @@
+import { type Locale, locales } from "./locale.ts";
+import type { Soul } from "./soul.ts";
+
+export type SoulValue = NonNullable<Soul[Exclude<keyof Soul, "translations">]>;
+
+/** A Soul as the fields that are edited, merged and compared one by one. A translation's are like `zh-CN.voice`. */
+export type SoulFields = Record<string, SoulValue>;
+
+export function fieldsOf({ translations, ...own }: Soul): SoulFields {
+  const translated = Object.entries(translations ?? {}).flatMap(([locale, text]) =>
+    Object.entries(text).map(([field, value]) => [`${locale}.${field}`, value] as const),
+  );
+  return { ...own, ...Object.fromEntries(translated) };
+}
+
+export function soulOf(fields: Partial<SoulFields>): Soul {
+  const written = (locale?: Locale) =>
+    Object.entries(fields).flatMap(([path, value]) => {
+      const parts = partsOf(path);
+      return parts.locale === locale && value !== undefined ? [[parts.field, value]] : [];
+    });
+  const translations = locales
+    .filter((locale) => written(locale).length > 0)
+    .map((locale) => [locale, Object.fromEntries(written(locale))]);
+  const own = Object.fromEntries(written());
+  return translations.length > 0 ? { ...own, translations: Object.fromEntries(translations) } : own;
+}
+
+export function partsOf(path: string) {
+  const [field, locale] = path.split(".").reverse();
+  return { field: field as Exclude<keyof Soul, "translations">, locale: locale as Locale | undefined };
+}
+
+/** Postgres reorders an object's keys, so a note's are put back in one order. */
+const spell = (value: SoulValue | undefined) => JSON.stringify(value, ["text", "depth", "role"]);
+
+export function isSameValue(one: SoulValue | undefined, other: SoulValue | undefined): boolean {
+  return one === other || spell(one) === spell(other);
+}
+
+export function changedFields(before: SoulFields, after: SoulFields): string[] {
+  return Object.keys({ ...before, ...after }).filter((path) => !isSameValue(before[path], after[path]));
+}
