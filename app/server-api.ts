@@ -1,5 +1,6 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { getLocale } from "next-intl/server";
 import { cache } from "react";
 import type { ApiCaller } from "#api";
 import type { Account } from "#contracts/account.ts";
@@ -16,4 +17,10 @@ export async function currentAccount(): Promise<Account | null> {
 
 export async function requireAccount(): Promise<Account> {
   return (await currentAccount()) ?? redirect("/sign-in");
+}
+
+/** The agents that these conversations need, so that a page's cost does not grow with the library. */
+export async function agentsOf(conversations: { agentId: string }[]) {
+  const ids = [...new Set(conversations.map(({ agentId }) => agentId))];
+  return (await serverApi()).agents.views({ ids, locale: await getLocale() });
 }

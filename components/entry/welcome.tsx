@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import type { AgentView } from "#contracts/agent-view.ts";
 import { AddModel } from "../models/add-model.tsx";
 import { Recipient } from "../models/recipient.tsx";
 import { type RouteTest, TestResult } from "../models/test-result.tsx";
@@ -13,12 +14,11 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { EntryFrame } from "./entry-frame.tsx";
 
 /** The first run's last two steps. Someone whose instance already has a model sees only the last. */
-export function Welcome() {
+export function Welcome({ host }: { host: AgentView | undefined }) {
   const t = useTranslations("welcome");
-  const { agents, models } = useSession();
+  const { models } = useSession();
   const [test, setTest] = useState<RouteTest>();
   const startChat = useStartChat();
-  const [host] = agents;
 
   if (!models.activeId) {
     return (

@@ -1,9 +1,12 @@
+import { useQueries } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { settingsPagesFor } from "../settings/settings-pages.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Portrait } from "../ui/portrait.tsx";
+import { agentViewQuery } from "./agent-views.ts";
 import { previewOf } from "./conversation-row.tsx";
 import { useNavigate, useStartChat } from "./navigation.tsx";
 import { useChatStore, useSession } from "./session.ts";
@@ -14,8 +17,18 @@ const byKeywords = (_id: string, search: string, keywords: string[] = []) =>
 
 export function JumpPalette({ onClose }: { onClose(): void }) {
   const t = useTranslations();
-  const { account, agents } = useSession();
+  const { account } = useSession();
+  const locale = useLocale();
+  const [words, setWords] = useState("");
+  const { agents = [], query } = useLibrary({ ...wholeLibrary, words });
+  // The server also matches tags and Latin spellings, so its answer for these very words needs no filter.
+  const matched = query.isPlaceholderData ? "" : words;
   const conversations = useChatStore((store) => store.list());
+  const partners = useQueries({
+    queries: [...new Set(conversations.map(({ agentId }) => agentId))].map((id) =>
+      agentViewQuery(id, locale),
+    ),
+  });
   const navigate = useNavigate();
   const startChat = useStartChat();
 
@@ -40,13 +53,15 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
     <Dialog title={t("shell.jump")} onClose={onClose} bare>
       <Command label={t("shell.jump")} filter={byKeywords} loop>
         <Command.Input
+          maxLength={200}
+          onValueChange={setWords}
           placeholder={t("shell.jumpHint")}
           className="h-14 w-full border-b ps-5 pe-14 outline-none"
         />
         <Command.List label={t("shell.jump")} className="max-h-[60dvh] overflow-y-auto p-2">
           <Command.Empty className="p-6 text-center text-muted text-sm">{t("shell.jumpEmpty")}</Command.Empty>
           {conversations.map((conversation) => {
-            const agent = agents.find(({ id }) => id === conversation.agentId);
+            const agent = partners.find(({ data }) => data?.id === conversation.agentId)?.data;
             const go = () => navigate(`/chat/${conversation.id}`);
             const words = agent && [agent.name, previewOf(conversation)];
             return words && item(conversation.id, words, go, <Portrait agent={agent} className="size-7" />);
@@ -54,7 +69,7 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
           {agents.map((agent) =>
             item(
               agent.id,
-              [t("shell.newChatWith", { name: agent.name }), agent.world.name],
+              [t("shell.newChatWith", { name: agent.name }), agent.world.name, matched],
               () => startChat.mutate(agent.handle),
               <Portrait agent={agent} className="size-7" />,
             ),

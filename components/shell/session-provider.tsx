@@ -1,7 +1,6 @@
 "use client";
 
 import { useInfiniteQuery, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useLocale } from "next-intl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Toaster } from "sonner";
 import type { Account } from "#contracts/account.ts";
@@ -10,13 +9,15 @@ import { browserStorage } from "../chat/state/browser-storage.ts";
 import { ChatStore } from "../chat/state/chat-store.ts";
 import { followEvents } from "../chat/state/follow-events.ts";
 import { Outbox } from "../chat/state/outbox.ts";
+import { useRememberAgents } from "./agent-views.ts";
+import { libraryRefresher } from "./refresh-library.ts";
 import { SessionContext } from "./session.ts";
 import { useAppliedPreferences } from "./use-applied-preferences.ts";
 
 interface SessionStart {
   account: Account;
   cursor: number;
-  agents: ApiOutputs["agents"]["list"];
+  agents: ApiOutputs["agents"]["views"];
   routes: ApiOutputs["models"]["routes"];
   firstPage: ApiOutputs["chat"]["list"];
 }
@@ -27,11 +28,12 @@ const fresh = { staleTime: 60_000 };
 export function SessionProvider({ start, children }: { start: SessionStart; children: ReactNode }) {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
-  const locale = useLocale();
+  const remember = useRememberAgents();
   const [connected, setConnected] = useState(true);
   const [{ store, outbox, cursor }] = useState(() => {
     const store = new ChatStore();
     store.preload(start.firstPage);
+    remember(start.agents);
     return {
       store,
       outbox: new Outbox(store, browserStorage(start.account.id, "outbox")),
@@ -41,9 +43,6 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
 
   const me = useQuery(trpc.account.me.queryOptions(undefined, { ...fresh, initialData: start.account }));
   const account = me.data ?? start.account;
-  const agents = useQuery(
-    trpc.agents.list.queryOptions({ locale }, { ...fresh, initialData: start.agents }),
-  ).data;
   const models = useQuery(
     trpc.models.routes.queryOptions(undefined, { ...fresh, initialData: start.routes }),
   ).data;
@@ -62,6 +61,7 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
           void queryClient.invalidateQueries(trpc.account.pathFilter());
           void queryClient.invalidateQueries(trpc.models.pathFilter());
         },
+        onLibraryChanged: libraryRefresher(queryClient),
         onReset: () => void queryClient.invalidateQueries(),
         onSignedOut: () => location.assign("/sign-in"),
       }),
@@ -69,8 +69,8 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
   );
 
   const session = useMemo(
-    () => ({ account, agents, models, store, outbox, connected, listMore }),
-    [account, agents, models, store, outbox, connected, listMore],
+    () => ({ account, models, store, outbox, connected, listMore }),
+    [account, models, store, outbox, connected, listMore],
   );
   return (
     <SessionContext value={session}>

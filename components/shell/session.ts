@@ -1,14 +1,16 @@
+import { useQuery } from "@tanstack/react-query";
+import { useLocale } from "next-intl";
 import { createContext, use, useSyncExternalStore } from "react";
 import type { Account } from "#contracts/account.ts";
 import type { AgentView } from "#contracts/agent-view.ts";
 import type { ApiOutputs } from "../api/client.ts";
 import type { ChatStore } from "../chat/state/chat-store.ts";
 import type { Outbox } from "../chat/state/outbox.ts";
+import { agentViewQuery } from "./agent-views.ts";
 
 /** What every screen behind the sign-in shares. */
 export interface Session {
   account: Account;
-  agents: AgentView[];
   models: ApiOutputs["models"]["routes"];
   store: ChatStore;
   outbox: Outbox;
@@ -32,6 +34,7 @@ export function useChatStore<Value>(select: (store: ChatStore) => Value): Value 
   return useSyncExternalStore(store.subscribe, read, read);
 }
 
+/** Undefined until it has been fetched. The page starts out with the agents of the listed conversations. */
 export function useAgent(agentId: string | undefined): AgentView | undefined {
-  return useSession().agents.find((agent) => agent.id === agentId);
+  return useQuery(agentViewQuery(agentId, useLocale())).data ?? undefined;
 }

@@ -7,6 +7,7 @@ import { limits } from "#contracts/limits.ts";
 import { appRouter, createContext } from "./app-router.ts";
 import { handleAuth } from "./auth/handle-auth.ts";
 import { openAiRoutes } from "./openai/openai-routes.ts";
+import { portraitRoutes } from "./portrait-routes.ts";
 import type { Services } from "./services.ts";
 import { failureOf } from "./trpc.ts";
 
@@ -40,6 +41,7 @@ export function createHttpHandler(services: Services, pages: RequestListener): R
     .on(["GET", "POST"], "/api/auth/*", bodyLimit({ maxSize: 16_384 }), (c) =>
       handleAuth(services, c.req.raw),
     )
+    .route("/api/portraits", portraitRoutes(services))
     .route("/v1", openAiRoutes(services));
   // Next shares this process, and relies on the standard Request and Response.
   const rest = getRequestListener(app.fetch, { overrideGlobalObjects: false });

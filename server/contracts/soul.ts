@@ -9,7 +9,10 @@ const lines = z.array(textSchema.min(1)).default([]);
 
 /** Macros may stand in any field that reaches a prompt or a greeting. They are stored as written. */
 const soulTextSchema = z.object({
-  name: textSchema.trim().min(1, "must not be empty").max(limits.agentNameCharacters, `must be at most ${limits.agentNameCharacters} characters long`),
+  name: textSchema
+    .trim()
+    .min(1, "must not be empty")
+    .max(limits.agentNameCharacters, `must be at most ${limits.agentNameCharacters} characters long`),
   /** What `{{char}}` becomes, when that is not the name. */
   nickname: prose,
   /** One line under the name. It never reaches a prompt. */

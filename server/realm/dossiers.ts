@@ -23,7 +23,11 @@ export interface AgentDossier {
 }
 
 /** The dossiers that have changed, given the stamps of those that the reader already holds: of all, or of one agent. */
-export function changedDossiers({ db }: RealmDeps, knownStamps: string[], agentId?: string): Promise<AgentDossier[]> {
+export function changedDossiers(
+  { db }: RealmDeps,
+  knownStamps: string[],
+  agentId?: string,
+): Promise<AgentDossier[]> {
   const only = agentId ? Prisma.sql`AND a.id = ${agentId}::uuid` : Prisma.empty;
   return db.$queryRaw`
     SELECT a.id, a.handle, stamp, a."ownerId", a.shared, a."retiredAt", a.portrait, a."soulVersion", s.soul,

@@ -2,10 +2,10 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { bindUseCases, migrate, openPool, type Platform, prismaAdapter, transactionOptions } from "#platform";
 import { addStarterContent, type StarterContent } from "./add-starter-content.ts";
 import { changeAgent, createAgent } from "./agents.ts";
-import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { changedDossiers } from "./dossiers.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { readHistory } from "./history.ts";
+import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { setWorldRole } from "./world-roles.ts";
 import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 

@@ -24,6 +24,7 @@ import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/rout
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
 
+export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
 export type { HistoryRequest } from "./chat/complete-history.ts";
 
 export function openRuntime(platform: Platform, realm: Realm) {

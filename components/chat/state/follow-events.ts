@@ -6,6 +6,7 @@ import type { ChatStore } from "./chat-store.ts";
 export interface EventHandlers {
   onConnection(connected: boolean): void;
   onAccountChanged(): void;
+  onLibraryChanged(): void;
   /** Changes were missed for good, so whatever is on screen must be read again. */
   onReset(): void;
   onSignedOut(): void;
@@ -36,6 +37,7 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
       case "changes":
         store.merge(frame);
         if (frame.accountChanged) handlers.onAccountChanged();
+        if (frame.libraryChanged) handlers.onLibraryChanged();
         return true;
       case "reset":
         store.forgetMessages();

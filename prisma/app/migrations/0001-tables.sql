@@ -26,6 +26,10 @@ CREATE TABLE "agent_snapshots" (
     "world" JSONB NOT NULL,
     "placeKey" TEXT NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "views" JSONB NOT NULL,
+    "tags" TEXT[],
+    "searchText" TEXT NOT NULL,
+    "standsInFor" UUID,
 
     CONSTRAINT "agent_snapshots_pkey" PRIMARY KEY ("id")
 );
@@ -316,6 +320,10 @@ CREATE UNIQUE INDEX "agent_snapshots_handle_key" ON "agent_snapshots"("handle");
 
 CREATE INDEX "agent_snapshots_ownerId_idx" ON "agent_snapshots"("ownerId");
 
+CREATE INDEX "agent_snapshots_shared_idx" ON "agent_snapshots"("shared");
+
+CREATE INDEX "agent_snapshots_standsInFor_idx" ON "agent_snapshots"("standsInFor");
+
 CREATE UNIQUE INDEX "agent_cards_ownerId_fingerprint_key" ON "agent_cards"("ownerId", "fingerprint");
 
 CREATE INDEX "personas_userId_idx" ON "personas"("userId");
@@ -323,6 +331,8 @@ CREATE INDEX "personas_userId_idx" ON "personas"("userId");
 CREATE UNIQUE INDEX "conversation_anchors_leafId_key" ON "conversation_anchors"("leafId");
 
 CREATE INDEX "conversation_anchors_userId_updatedAt_id_idx" ON "conversation_anchors"("userId", "updatedAt", "id");
+
+CREATE INDEX "conversation_anchors_agentId_userId_idx" ON "conversation_anchors"("agentId", "userId");
 
 CREATE INDEX "conversation_anchors_summaryDueAt_idx" ON "conversation_anchors"("summaryDueAt");
 

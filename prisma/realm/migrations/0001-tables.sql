@@ -10,6 +10,7 @@ CREATE TABLE "realm"."agents" (
     "retiredAt" TIMESTAMPTZ(3),
     "portrait" TEXT NOT NULL,
     "soulVersion" INTEGER NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 1,
     "homeWorldId" UUID NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
@@ -20,6 +21,8 @@ CREATE TABLE "realm"."soul_versions" (
     "agentId" UUID NOT NULL,
     "version" INTEGER NOT NULL,
     "soul" JSONB NOT NULL,
+    "changed" TEXT[],
+    "restoredFrom" INTEGER,
     "authorId" UUID,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 

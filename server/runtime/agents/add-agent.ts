@@ -53,7 +53,11 @@ export function createInHub(
 function handlesFor(name: string, id: string) {
   const latin = anyAscii(name.replaceAll(/['’\p{Extended_Pictographic}]/gu, "")).toLowerCase();
   // Shorter than an id, which it must never be taken for.
-  const stem = latin.slice(0, 32).match(/[a-z0-9]+/g)?.join("-") ?? "agent";
+  const stem =
+    latin
+      .slice(0, 32)
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "agent";
   const [short, long] = [4, 16].map((length) => `${stem}-${sha256(id).slice(0, length)}`) as [string, string];
   // `/agents/new` is a page of its own.
   return { handle: stem === "new" ? short : stem, spareHandles: [short, long] };

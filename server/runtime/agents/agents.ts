@@ -15,7 +15,10 @@ export interface AgentContext {
   utcOffsetMinutes: number;
 }
 
-export function contextOf(agent: Pick<AgentSnapshot, "soul" | "world" | "placeKey">, locale: Locale): AgentContext {
+export function contextOf(
+  agent: Pick<AgentSnapshot, "soul" | "world" | "placeKey">,
+  locale: Locale,
+): AgentContext {
   const truth = agent.world as WorldTruth;
   const world = inLocale<WorldText>(truth, locale);
   return {

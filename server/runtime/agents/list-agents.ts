@@ -16,7 +16,11 @@ const orders = {
   oldest: [{ createdAt: "asc" }, { id: "asc" }],
 } satisfies Record<string, Prisma.AgentSnapshotOrderByWithRelationInput[]>;
 
-export function viewOf(account: Account, agent: Omit<AgentSnapshot, keyof typeof omit>, locale: Locale): AgentView {
+export function viewOf(
+  account: Account,
+  agent: Omit<AgentSnapshot, keyof typeof omit>,
+  locale: Locale,
+): AgentView {
   const { id, handle, shared, retiredAt, standsInFor } = agent;
   return {
     ...(agent.views as Record<Locale, StoredView>)[locale],

@@ -42,5 +42,10 @@ async function moveUser(tx: Transaction, clock: Clock, userId: string, fromId: s
       WHERE l."agentId" = ${fromId}::uuid AND b.id = l."bookId" AND b."ownerId" = ${userId}::uuid RETURNING b.id
     )
     INSERT INTO lore_links ("agentId", "bookId") SELECT ${toId}::uuid, id FROM links ON CONFLICT DO NOTHING`;
-  await announce(tx, clock, userId, moved.map(({ id }) => ({ subject: "conversation", subjectId: id })));
+  await announce(
+    tx,
+    clock,
+    userId,
+    moved.map(({ id }) => ({ subject: "conversation", subjectId: id })),
+  );
 }

@@ -35,7 +35,11 @@ export async function refreshAgent(deps: RuntimeDeps, id: string): Promise<Agent
  * Writes nothing and returns false unless the snapshot still has the stamp that it had before Realm was asked.
  * Whatever was stored in between may be newer than this dossier.
  */
-function storeDossier({ db, clock }: RuntimeDeps, dossier: AgentDossier, seenStamp?: string): Promise<boolean> {
+function storeDossier(
+  { db, clock }: RuntimeDeps,
+  dossier: AgentDossier,
+  seenStamp?: string,
+): Promise<boolean> {
   const { id, ownerId } = dossier;
   const row = { ...snapshotRow(dossier), standsInFor: null };
   return db.$transaction(async (tx) => {

@@ -11,15 +11,26 @@ import { openPicture } from "./store-portrait.ts";
 import { isPng } from "./without-text.ts";
 
 /** One of the WebP thumbnails of an agent's present picture. */
-export async function readThumbnail({ db, blobs }: RuntimeDeps, account: Account, id: string, sha256: string) {
-  const agent = await db.agentSnapshot.findFirst({ where: { id, ...knownTo(account) }, select: { portrait: true } });
+export async function readThumbnail(
+  { db, blobs }: RuntimeDeps,
+  account: Account,
+  id: string,
+  sha256: string,
+) {
+  const agent = await db.agentSnapshot.findFirst({
+    where: { id, ...knownTo(account) },
+    select: { portrait: true },
+  });
   const upload = agent && uploadOf(agent.portrait);
   if (sha256 !== upload?.portrait && sha256 !== upload?.poster) throw new WayfolkError("NOT_FOUND");
   return blobs.get(sha256);
 }
 
 /** Any agent's picture at full size, as a PNG with no text chunks. */
-export async function portraitPng({ blobs }: RuntimeDeps, agent: Pick<AgentSnapshot, "portrait">): Promise<Buffer> {
+export async function portraitPng(
+  { blobs }: RuntimeDeps,
+  agent: Pick<AgentSnapshot, "portrait">,
+): Promise<Buffer> {
   const upload = uploadOf(agent.portrait);
   if (upload) {
     const original = await blobs.get(upload.original);

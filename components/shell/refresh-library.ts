@@ -1,0 +1,15 @@
+import type { QueryClient } from "@tanstack/react-query";
+
+const libraryRouters = ["agents", "lore", "personas"];
+const pauseMs = 250;
+
+/** Returns what to call when the library has changed. An import of many files changes it many times a second. */
+export function libraryRefresher(queryClient: QueryClient): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return () => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      for (const router of libraryRouters) void queryClient.invalidateQueries({ queryKey: [[router]] });
+    }, pauseMs);
+  };
+}
