@@ -5,10 +5,12 @@ const pauseMs = 250;
 
 /** Returns what to call when the library has changed. An import of many files changes it many times a second. */
 export function libraryRefresher(queryClient: QueryClient): () => void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let due = false;
   return () => {
-    timer ??= setTimeout(() => {
-      timer = undefined;
+    if (due) return;
+    due = true;
+    setTimeout(() => {
+      due = false;
       for (const router of libraryRouters) void queryClient.invalidateQueries({ queryKey: [[router]] });
     }, pauseMs);
   };
