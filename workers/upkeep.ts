@@ -9,7 +9,10 @@ export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
   const tasks: Record<Task, { everyMs: number; run(): Promise<unknown> }> = {
     "recover-workflows": { everyMs: 15_000, run: runtime.chat.recoverWorkflows },
     "sync-realm": { everyMs: 30_000, run: runtime.agents.syncRealm },
-    prune: { everyMs: 3_600_000, run: () => Promise.all([pruneEvents(platform), accounts.pruneExpired()]) },
+    prune: {
+      everyMs: 3_600_000,
+      run: () => Promise.all([pruneEvents(platform), accounts.pruneExpired(), runtime.chat.eraseDeleted()]),
+    },
   };
   const queue = await processQueue(platform, "upkeep", 3, async ({ task }) => {
     await tasks[task].run();

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { type ErrorCode, errorCatalog } from "./errors.ts";
 import { locales } from "./locale.ts";
 import { presentationSchema } from "./presentation.ts";
+import { promptRoles } from "./prompt-roles.ts";
 
 export const failureSchema = z.object({
   code: z.enum(Object.keys(errorCatalog) as ErrorCode[]),
@@ -21,24 +22,52 @@ export const messageSchema = z.object({
   parentId: z.nullable(z.string()),
   /** This message and its alternatives, oldest first. */
   siblingIds: z.array(z.string()),
+  /** The conversation's revision when they were counted. Siblings come and go without changing this message. */
+  siblingsAsOf: z.number(),
   speaker: z.enum(["user", "agent"]),
+  /** Set when an imported line was said by someone other than the agent or the persona. */
+  speakerName: z.nullable(z.string()),
   text: z.string(),
   reasoning: z.string(),
   status: z.enum(["streaming", ...endStatuses]),
   finishReason: z.nullable(finishReasonSchema),
   failure: z.nullable(failureSchema),
   presentation: z.nullable(presentationSchema),
+  edited: z.boolean(),
+  /** Left out of prompts. */
+  hidden: z.boolean(),
+  /** Kept in prompts after it has left the window. */
+  pinned: z.boolean(),
+  /** A deleted message comes without its words, and only links its parent to its children. */
+  deleted: z.boolean(),
   /** Grows with every change but added text, so that copies arriving in any order can be merged. */
   revision: z.number(),
   createdAt: z.string(),
 });
 export type Message = z.infer<typeof messageSchema>;
 
+/** A story is told without the real clock. */
+export const conversationKinds = ["companion", "story"] as const;
+
 export const conversationSchema = z.object({
   id: z.string(),
   agentId: z.string(),
   locale: z.enum(locales),
+  kind: z.enum(conversationKinds),
+  title: z.string(),
+  personaId: z.nullable(z.string()),
+  /** Null follows the agent's Brain, and then the account. */
+  routeId: z.nullable(z.string()),
+  lorebookId: z.nullable(z.string()),
+  note: z.nullable(z.object({ text: z.string(), depth: z.number(), role: z.enum(promptRoles) })),
+  trial: z.boolean(),
+  archived: z.boolean(),
+  deleted: z.boolean(),
+  /** The last message of the branch in view. It is never a deleted one. */
   leafId: z.nullable(z.string()),
+  /** The message that used to follow the leaf, if the thread was cut short of it. */
+  laterId: z.nullable(z.string()),
+  pinnedIds: z.array(z.string()),
   /** The start of the last thing said. */
   preview: z.string(),
   unread: z.boolean(),
@@ -51,4 +80,9 @@ export type Conversation = z.infer<typeof conversationSchema>;
 export interface ChatState {
   conversations: Conversation[];
   messages: Message[];
+}
+
+/** A state that holds a stretch of the thread, which ends with `pageEndId`. That is null when there is none. */
+export interface ThreadPage extends ChatState {
+  pageEndId: string | null;
 }

@@ -20,6 +20,7 @@ export const errorCatalog = {
   REALM_UNAVAILABLE: [503, "The Realm database cannot be reached."],
 
   REPLY_IN_PROGRESS: [409, "A reply is still being written."],
+  TOO_MANY_PINS: [409, "This conversation has as many pinned messages as it can hold."],
   INTERRUPTED: [503, "The server stopped while this reply was being written."],
 
   NO_MODEL: [409, "No model is set up yet."],

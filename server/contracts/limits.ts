@@ -1,5 +1,7 @@
 export const limits = {
   messageCharacters: 100_000,
+  pinnedMessages: 20,
+  titleCharacters: 200,
   passwordMinCharacters: 8,
   passwordMaxCharacters: 256,
   requestBytes: 1024 * 1024,

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { limits } from "./limits.ts";
+import { promptRoles } from "./prompt-roles.ts";
 import { textSchema } from "./text.ts";
 
-/** Whose voice a text that is put into the history takes. */
-export const promptRoles = ["system", "user", "agent"] as const;
-export type PromptRole = (typeof promptRoles)[number];
+export { type PromptRole, promptRoles } from "./prompt-roles.ts";
 
 /** A text that stands `depth` messages from the end of the history, where it weighs more than at the start. */
 export const noteSchema = z.object({

@@ -4,7 +4,7 @@ export { recordAudit } from "./audit/record-audit.ts";
 export { verifyAudit } from "./audit/verify-audit.ts";
 export { bindUseCases } from "./bind-use-cases.ts";
 export type { Blobs } from "./blobs.ts";
-export { type Clock, fromNow, sleep, systemClock } from "./clock.ts";
+export { type Clock, dayMs, fromNow, sleep, systemClock } from "./clock.ts";
 export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
 export { type Database, inAccount, lock, type Transaction, transactionOptions } from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";

@@ -1,20 +1,21 @@
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
 import { agentUseCases } from "./agents/use-cases.ts";
+import { branchFrom, selectBranch } from "./chat/branches.ts";
 import { completeHistory } from "./chat/complete-history.ts";
-import {
-  listConversations,
-  markRead,
-  readThread,
-  selectBranch,
-  startConversation,
-} from "./chat/conversations.ts";
+import { listConversations, markRead, startConversation } from "./chat/conversations.ts";
+import { deleteConversation, eraseDeleted, restoreConversation } from "./chat/delete-conversation.ts";
+import { deleteMessages, undoDeletion } from "./chat/delete-messages.ts";
+import { editMessage, resendMessage } from "./chat/edit-message.ts";
 import { followEvents } from "./chat/follow-events.ts";
 import { followReply } from "./chat/follow-reply.ts";
+import { markMessage, readPins } from "./chat/mark-message.ts";
+import { readThread } from "./chat/read-thread.ts";
 import { recoverWorkflows } from "./chat/recover-workflows.ts";
-import { continueReply, retryReply } from "./chat/redo-reply.ts";
+import { continueReply, requestReply, retryReply } from "./chat/redo-reply.ts";
 import { sendMessage } from "./chat/send-message.ts";
 import { stopReply } from "./chat/stop-reply.ts";
+import { updateConversation } from "./chat/update-conversation.ts";
 import type { RuntimeDeps } from "./deps.ts";
 import { Generations } from "./generation/generations.ts";
 import { createLocalModels } from "./local-model/index.ts";
@@ -42,8 +43,20 @@ export function openRuntime(platform: Platform, realm: Realm) {
       start: startConversation,
       list: listConversations,
       readThread,
+      update: updateConversation,
+      delete: deleteConversation,
+      restore: restoreConversation,
+      eraseDeleted,
       selectBranch,
+      branchFrom,
+      editMessage,
+      resendMessage,
+      deleteMessages,
+      undoDeletion,
+      markMessage,
+      readPins,
       markRead,
+      reply: requestReply,
       send: sendMessage,
       retry: retryReply,
       continue: continueReply,

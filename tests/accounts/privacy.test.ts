@@ -59,12 +59,27 @@ const chat = await openChat(owner.api);
 instance.model.script((model) => model.say(`So ${secret}.`).finish());
 const { id: messageId } = await chat.say(secret);
 const { conversationId } = chat;
+const deletionId = randomUUID();
+await owner.api.chat.deleteMessages({
+  id: deletionId,
+  messageId: (await chat.messages())[0]?.id ?? "",
+  scope: "message",
+});
 
 /** Every way to point a procedure at the owner's conversation, given a conversation of the caller's own. */
 const attempts = (own: string): Record<string, object[]> => ({
+  "chat.branchFrom": [{ messageId }],
   "chat.continue": [{ id: randomUUID(), messageId }],
+  "chat.delete": [{ conversationId }],
+  "chat.deleteMessages": [{ id: randomUUID(), messageId, scope: "onward" }],
+  "chat.editMessage": [{ id: randomUUID(), messageId, text: "Hello" }],
   "chat.follow": [{ messageId }],
+  "chat.markMessage": [{ messageId, hidden: true }],
   "chat.markRead": [{ conversationId }],
+  "chat.pins": [{ conversationId }],
+  "chat.reply": [{ id: randomUUID(), conversationId }],
+  "chat.resendMessage": [{ id: randomUUID(), messageId, text: "Hello" }],
+  "chat.restore": [{ conversationId }],
   "chat.retry": [{ id: randomUUID(), messageId }],
   "chat.selectBranch": [{ messageId }],
   "chat.send": [
@@ -72,7 +87,13 @@ const attempts = (own: string): Record<string, object[]> => ({
     { id: randomUUID(), conversationId: own, parentId: messageId, text: "Hello" },
   ],
   "chat.stop": [{ messageId }],
-  "chat.thread": [{ conversationId }, { conversationId: own, lastId: messageId }],
+  "chat.thread": [
+    { conversationId },
+    { conversationId: own, lastId: messageId },
+    { conversationId: own, aroundId: messageId },
+  ],
+  "chat.undoDeletion": [{ deletionId }],
+  "chat.update": [{ conversationId, changes: { title: "Mine" }, seen: { title: "" } }],
 });
 
 /** Procedures whose ids never name an existing conversation or message. */

@@ -115,6 +115,8 @@ CREATE TABLE "messages" (
     "workflowId" UUID,
     "revision" INTEGER NOT NULL DEFAULT 1,
     "deletedAt" TIMESTAMPTZ(3),
+    "deletionId" UUID,
+    "vanished" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "messages_pkey" PRIMARY KEY ("id")
@@ -126,6 +128,17 @@ CREATE TABLE "thread_slots" (
     "messageId" UUID NOT NULL,
 
     CONSTRAINT "thread_slots_pkey" PRIMARY KEY ("conversationId","depth")
+);
+
+CREATE TABLE "deletions" (
+    "id" UUID NOT NULL,
+    "conversationId" UUID NOT NULL,
+    "messageId" UUID NOT NULL,
+    "leafBeforeId" UUID,
+    "leafAfterId" UUID,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "deletions_pkey" PRIMARY KEY ("id")
 );
 
 CREATE TABLE "summaries" (
@@ -340,6 +353,8 @@ CREATE UNIQUE INDEX "conversation_anchors_userId_fingerprint_key" ON "conversati
 
 CREATE INDEX "messages_conversationId_parentId_serial_idx" ON "messages"("conversationId", "parentId", "serial");
 
+CREATE INDEX "deletions_conversationId_idx" ON "deletions"("conversationId");
+
 CREATE INDEX "summaries_conversationId_throughDepth_idx" ON "summaries"("conversationId", "throughDepth");
 
 CREATE INDEX "prompt_records_conversationId_idx" ON "prompt_records"("conversationId");
@@ -393,6 +408,8 @@ ALTER TABLE "conversation_anchors" ADD CONSTRAINT "conversation_anchors_leafId_f
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "conversation_anchors"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "thread_slots" ADD CONSTRAINT "thread_slots_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "conversation_anchors"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+ALTER TABLE "deletions" ADD CONSTRAINT "deletions_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "conversation_anchors"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "summaries" ADD CONSTRAINT "summaries_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "conversation_anchors"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 

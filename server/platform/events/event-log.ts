@@ -21,8 +21,10 @@ export async function announce(
   tx: Transaction,
   clock: Clock,
   userId: string,
-  changes: Change[],
+  allChanges: Change[],
 ): Promise<void> {
+  // One more than can be replayed is enough to make every reader start afresh.
+  const changes = allChanges.slice(0, longestReplay + 1);
   await tx.$executeRaw`
     WITH head AS (
       INSERT INTO event_heads VALUES (${userId}::uuid, ${changes.length}::int)

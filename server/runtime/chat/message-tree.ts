@@ -1,16 +1,18 @@
 // Every walk here starts at a known message and stops at a bound, so none grows with a conversation's length.
 // Each step is a LATERAL lookup by key: left to itself, the planner may scan the whole table for a step.
-import type { Message } from "#contracts/conversation.ts";
 import { type MessageRow, Prisma, type Transaction } from "#platform";
 import type { History } from "../generation/turn-plan.ts";
 import type { Turn } from "../models/model-call.ts";
-import { selectMessages } from "./views.ts";
 
 export type Place = Pick<MessageRow, "id" | "depth">;
 
 /** The columns that put a new message under a parent. */
 export function under(parent: Place | null) {
   return parent ? { parentId: parent.id, depth: parent.depth + 1 } : { parentId: null, depth: 0 };
+}
+
+export async function findMessage(tx: Transaction, id: string | null): Promise<MessageRow | null> {
+  return id ? tx.message.findUnique({ where: { id } }) : null;
 }
 
 /** A message and those of its ancestors that satisfy `within`, which may name them `m`, as the table `path`. */
@@ -24,14 +26,13 @@ function pathUpFrom(id: string, within: Prisma.Sql): Prisma.Sql {
     )`;
 }
 
-/** So many messages, ending with the given one, oldest first. */
-export function readBranch(tx: Transaction, lastId: string, count: number): Promise<Message[]> {
-  const path = pathUpFrom(lastId, Prisma.sql`path.steps < ${count}`);
-  return selectMessages(tx, Prisma.sql`FROM (${path} SELECT * FROM path) m ORDER BY m.depth`);
-}
-
 /** The newest turns, ending with the given message, that fit in a prompt. */
-export async function readWindow(tx: Transaction, last: Place, budgetTokens: number): Promise<History> {
+export async function readWindow(
+  tx: Transaction,
+  last: Place | null,
+  budgetTokens: number,
+): Promise<History> {
+  if (!last) return { turns: [], reference: {} };
   const turns = await tx.$queryRaw<(Turn & { id: string })[]>`
     ${pathUpFrom(last.id, Prisma.sql`path.steps < 1000`)}
     SELECT id, speaker, text FROM (SELECT *, sum(tokens) OVER (ORDER BY steps) AS total FROM path) p
@@ -39,24 +40,59 @@ export async function readWindow(tx: Transaction, last: Place, budgetTokens: num
   return { turns, reference: { firstId: turns[0]?.id, lastId: last.id } };
 }
 
-export async function descendsFrom(tx: Transaction, id: string, ancestor: Place): Promise<boolean> {
-  const found = await tx.$queryRaw<unknown[]>`
-    ${pathUpFrom(id, Prisma.sql`m.depth >= ${ancestor.depth}`)}
-    SELECT 1 AS found FROM path WHERE id = ${ancestor.id}::uuid`;
-  return found.length > 0;
+/** A query for the child that was last in view under a parent, or under none. Failing that it is the newest. */
+export function chosenChild(conversationId: Prisma.Sql, parentId: Prisma.Sql | null): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id FROM messages
+    WHERE "conversationId" = ${conversationId} AND NOT vanished
+      AND ${parentId ? Prisma.sql`"parentId" = ${parentId}` : Prisma.sql`"parentId" IS NULL`}
+    ORDER BY "passedOver", serial DESC LIMIT 1`;
 }
 
-/** Where a branch ends, taking the newest child at every fork. */
+/** Where a branch ends, going the way that was last taken at every fork. */
 export async function endOfBranch(tx: Transaction, { id, conversationId }: MessageRow): Promise<string> {
   const [end] = await tx.$queryRaw<{ id: string }[]>`
     WITH RECURSIVE branch AS (
       SELECT ${id}::uuid AS id, 0 AS steps
       UNION ALL
-      SELECT child.id, branch.steps + 1 FROM branch, LATERAL (
-        SELECT id FROM messages WHERE "conversationId" = ${conversationId}::uuid AND "parentId" = branch.id
-        ORDER BY serial DESC LIMIT 1
-      ) child
+      SELECT child.id, branch.steps + 1
+      FROM branch, LATERAL (${chosenChild(Prisma.sql`${conversationId}::uuid`, Prisma.sql`branch.id`)}) child
     )
     SELECT id FROM branch ORDER BY steps DESC LIMIT 1`;
   return end?.id ?? id;
+}
+
+/** Call this when a message has lost children. It returns the deleted messages that now link to nothing. */
+export async function dropBareLinks(tx: Transaction, id: string): Promise<string[]> {
+  const dropped = await tx.$queryRaw<{ id: string }[]>`
+    WITH RECURSIVE bare AS (
+      SELECT NULL::uuid AS id, ${id}::uuid AS "parentId"
+      UNION ALL
+      SELECT m.id, m."parentId"
+      FROM bare, LATERAL (SELECT * FROM messages WHERE id = bare."parentId" LIMIT 1) m
+      WHERE m."deletedAt" IS NOT NULL AND (
+        SELECT child.id FROM messages child
+        WHERE child."conversationId" = m."conversationId" AND child."parentId" = m.id
+          AND NOT child.vanished AND child.id IS DISTINCT FROM bare.id LIMIT 1
+      ) IS NULL
+    )
+    UPDATE messages SET vanished = true WHERE id = ANY(ARRAY(SELECT id FROM bare)) RETURNING id`;
+  return idsOf(dropped);
+}
+
+/** Call this when messages have come to life. It returns the deleted ancestors that are links again. */
+export async function restoreLinks(tx: Transaction, ids: string[]): Promise<string[]> {
+  const restored = await tx.$queryRaw<{ id: string }[]>`
+    WITH RECURSIVE links AS (
+      SELECT NULL::uuid AS id, "parentId" FROM messages WHERE id = ANY(${ids}::uuid[])
+      UNION
+      SELECT m.id, m."parentId"
+      FROM links, LATERAL (SELECT * FROM messages WHERE id = links."parentId" LIMIT 1) m WHERE m.vanished
+    )
+    UPDATE messages SET vanished = false WHERE id = ANY(ARRAY(SELECT id FROM links)) RETURNING id`;
+  return idsOf(restored);
+}
+
+export function idsOf(rows: { id: string }[]): string[] {
+  return rows.map((row) => row.id);
 }

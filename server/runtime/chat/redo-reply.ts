@@ -1,10 +1,29 @@
 import type { Account } from "#contracts/account.ts";
-import type { ReplyRequest } from "#contracts/chat-requests.ts";
+import type { NextReplyRequest, ReplyRequest } from "#contracts/chat-requests.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { type MessageRow, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
-import { requireMessage } from "./anchors.ts";
+import { requireAnchor, requireLivingMessage, requireMessage } from "./anchors.ts";
+import { forgetSummaries } from "./forget-summaries.ts";
+import { findMessage } from "./message-tree.ts";
 import { blankReply, type TurnReceipt, takeTurn } from "./take-turn.ts";
+
+/** Asks for a reply where there is none: after the user's message, or in a thread with nothing in it. */
+export function requestReply(deps: RuntimeDeps, account: Account, { id, conversationId }: NextReplyRequest) {
+  return takeTurn(deps, account, {
+    kind: "reply",
+    workflowId: id,
+    findAnchor: (tx) => requireAnchor(tx, account.id, conversationId),
+    repeats: async (tx) => (await findMessage(tx, id)) === null,
+    async open(tx, { leafId }) {
+      const promptEnd = await findMessage(tx, leafId);
+      if (promptEnd?.speaker === "agent") throw new WayfolkError("BAD_INPUT", "The agent spoke last.");
+      const reply = blankReply(deps.clock, conversationId, promptEnd, id);
+      await tx.message.createMany({ data: [reply] });
+      return { replyId: reply.id, promptEnd, alsoChanged: [] };
+    },
+  });
+}
 
 /** Answers the same message again. What the first attempt wrote stays, as a sibling. */
 export function retryReply(
@@ -23,11 +42,9 @@ export function retryReply(
       return parentId !== id && parentId === (await parentOf(earlierReplyId));
     },
     async open(tx, anchor) {
-      const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
-      if (message.speaker !== "agent" || !message.parentId) {
-        throw new WayfolkError("BAD_INPUT", "Only a reply can be retried.");
-      }
-      const promptEnd = await tx.message.findUniqueOrThrow({ where: { id: message.parentId } });
+      const { message } = await requireLivingMessage(tx, account.id, messageId);
+      if (message.speaker !== "agent") throw new WayfolkError("BAD_INPUT", "Only a reply can be retried.");
+      const promptEnd = await findMessage(tx, message.parentId);
       // An attempt that wrote nothing is not worth swiping back to.
       if (!message.text && !message.reasoning && anchor.leafId === messageId) {
         return { replyId: await reopen(tx, message, id), promptEnd, alsoChanged: [] };
@@ -56,7 +73,9 @@ export function continueReply(deps: RuntimeDeps, account: Account, { id, message
   });
 }
 
-async function reopen(tx: Transaction, { id }: MessageRow, workflowId: string): Promise<string> {
+async function reopen(tx: Transaction, message: MessageRow, workflowId: string): Promise<string> {
+  const { id } = message;
+  await forgetSummaries(tx, message);
   await tx.message.updateMany({
     where: { id },
     data: {

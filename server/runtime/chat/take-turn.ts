@@ -15,18 +15,18 @@ import { readState } from "./views.ts";
 /** What one kind of request did to the tree. */
 interface Opening {
   replyId: string;
-  /** The last message that the model reads. */
-  promptEnd: Place;
+  /** The last message that the model reads, or null when the agent speaks first. */
+  promptEnd: Place | null;
   /** Any other message that clients should read again. */
   alsoChanged: string[];
 }
 
 export interface TurnRequest {
-  kind: "send" | "retry" | "continue";
+  kind: "send" | "reply" | "retry" | "continue";
   workflowId: string;
   findAnchor(tx: Transaction): Promise<ConversationAnchor>;
   /** Whether the earlier request with this id, in this conversation, asked for the same thing. */
-  repeats(tx: Transaction, earlierReplyId: string): Promise<boolean>;
+  repeats(tx: Transaction, earlierReplyId: string, anchor: ConversationAnchor): Promise<boolean>;
   open(tx: Transaction, anchor: ConversationAnchor): Promise<Opening>;
 }
 
@@ -51,7 +51,8 @@ export async function takeTurn(
     const earlier = await tx.workflow.findUnique({ where: { id: workflowId } });
     if (earlier) {
       const replyId = earlier.conversationId === anchor.id && earlier.messageId;
-      if (!replyId || !(await request.repeats(tx, replyId))) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
+      if (!replyId || !(await request.repeats(tx, replyId, anchor)))
+        throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
       return { receipt: await receiptFor(replyId, [workflowId]) };
     }
 
@@ -59,7 +60,7 @@ export async function takeTurn(
     const { replyId, promptEnd, alsoChanged } = await request.open(tx, anchor);
     const subject = { userId, conversationId: anchor.id, messageId: replyId };
     await acceptWorkflow(tx, deps, { ...subject, id: workflowId, agentId: anchor.agentId }, request.kind);
-    const activity = { leafId: replyId, unread: false, updatedAt: clock.now() };
+    const activity = { leafId: replyId, unread: false, archivedAt: null, updatedAt: clock.now() };
     await touchAnchor(tx, clock, anchor, activity, [...alsoChanged, replyId]);
     const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
     return {
@@ -84,7 +85,7 @@ export async function takeTurn(
 }
 
 /** A reply with nothing in it yet. */
-export function blankReply(clock: Clock, conversationId: string, parent: Place, workflowId: string) {
+export function blankReply(clock: Clock, conversationId: string, parent: Place | null, workflowId: string) {
   return {
     ...under(parent),
     id: newId(),

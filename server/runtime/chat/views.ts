@@ -1,5 +1,6 @@
 import type { ChatState, Conversation, Message } from "#contracts/conversation.ts";
 import { Prisma, type Transaction } from "#platform";
+import { chosenChild } from "./message-tree.ts";
 
 type MessageRecord = Omit<Message, "createdAt"> & { createdAt: Date };
 type ConversationRecord = Omit<Conversation, "updatedAt"> & { updatedAt: Date };
@@ -8,13 +9,19 @@ type ConversationRecord = Omit<Conversation, "updatedAt"> & { updatedAt: Date };
 export async function selectMessages(tx: Transaction, source: Prisma.Sql): Promise<Message[]> {
   // Two branches, because `IS NOT DISTINCT FROM` cannot use the index.
   const rows = await tx.$queryRaw<MessageRecord[]>`
-    SELECT m.id, m."conversationId", m."parentId", m.speaker, m.text, m.reasoning, m.status, m."finishReason",
-      m.failure, m.presentation, m.revision, m."createdAt",
+    SELECT m.id, m."conversationId", m."parentId", m.speaker, m."speakerName", m.status, m."finishReason",
+      CASE WHEN m."deletedAt" IS NULL THEN m.text ELSE '' END AS text,
+      CASE WHEN m."deletedAt" IS NULL THEN m.reasoning ELSE '' END AS reasoning,
+      m.failure, m.presentation, m.hidden, m.pinned, m.revision, m."createdAt",
+      m."originId" IS NOT NULL AS edited, m."deletedAt" IS NOT NULL AS deleted,
+      (SELECT revision FROM conversation_anchors WHERE id = m."conversationId") AS "siblingsAsOf",
       CASE WHEN m."parentId" IS NULL
         THEN ARRAY(SELECT s.id::text FROM messages s
-          WHERE s."conversationId" = m."conversationId" AND s."parentId" IS NULL ORDER BY s.serial)
+          WHERE s."conversationId" = m."conversationId" AND s."parentId" IS NULL AND NOT s.vanished
+          ORDER BY s.serial)
         ELSE ARRAY(SELECT s.id::text FROM messages s
-          WHERE s."conversationId" = m."conversationId" AND s."parentId" = m."parentId" ORDER BY s.serial)
+          WHERE s."conversationId" = m."conversationId" AND s."parentId" = m."parentId" AND NOT s.vanished
+          ORDER BY s.serial)
       END AS "siblingIds"
     ${source}`;
   return rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
@@ -23,10 +30,21 @@ export async function selectMessages(tx: Transaction, source: Prisma.Sql): Promi
 /** Reads a user's conversations as clients see them. `filter` may name the rows `c`. */
 export async function selectConversations(tx: Transaction, userId: string, filter: Prisma.Sql) {
   const rows = await tx.$queryRaw<ConversationRecord[]>`
-    SELECT c.id, c."agentId", c.locale, c."leafId", c.unread, c.revision, c."updatedAt",
+    SELECT c.id, c."agentId", c.locale, c.kind, c.title, c."personaId", c."routeId", c."lorebookId", c.note, c.trial,
+      c."archivedAt" IS NOT NULL AS archived, c."deletedAt" IS NOT NULL AS deleted,
+      c."leafId", c.unread, c.revision, c."updatedAt",
+      CASE WHEN c."leafId" IS NULL
+        THEN (${chosenChild(Prisma.sql`c.id`, null)})
+        ELSE (${chosenChild(Prisma.sql`c.id`, Prisma.sql`c."leafId"`)})
+      END AS "laterId",
+      ARRAY(SELECT id::text FROM messages WHERE "conversationId" = c.id AND pinned AND "deletedAt" IS NULL
+        ORDER BY depth, serial) AS "pinnedIds",
       coalesce((
-        SELECT left(coalesce(nullif(leaf.text, ''), (SELECT text FROM messages WHERE id = leaf."parentId")), 160)
-        FROM messages leaf WHERE leaf.id = c."leafId"
+        SELECT left(coalesce(
+          nullif(leaf.text, ''),
+          (SELECT text FROM messages WHERE id = leaf."parentId" AND "deletedAt" IS NULL)
+        ), 160)
+        FROM messages leaf WHERE leaf.id = c."leafId" AND c."deletedAt" IS NULL
       ), '') AS preview
     FROM conversation_anchors c WHERE c."userId" = ${userId}::uuid ${filter}`;
   return rows.map((row): Conversation => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
@@ -39,7 +57,7 @@ export async function readState(
   conversationIds: string[],
   messageIds: string[],
 ): Promise<ChatState> {
-  // Conversations first: messages are never taken away, so the leaf that one names is sure to be readable.
+  // Conversations first: a message's row lasts as long as its conversation, so the leaf that one names is sure to be readable.
   const conversations = await selectConversations(
     tx,
     userId,

@@ -11,6 +11,10 @@ const trimMark = "\0";
 // Of three braces in a row the outer one is text, as in `{{{char}}}`.
 const delimiter = /\{\{(?!\{)|\}\}|<(?:bot|char|user)>/gi;
 
+export function mayHoldMacros(text: string): boolean {
+  return text.search(delimiter) >= 0;
+}
+
 /** Expands inner macros first, in one pass. What a macro stands for is never read as a macro in its turn. */
 export function expandMacros(text: string, context: MacroContext): string {
   const open: string[] = [];

@@ -18,7 +18,7 @@ export async function acceptWorkflow(
   tx: Transaction,
   { clock, processName }: Platform,
   workflow: NewWorkflow,
-  request: "send" | "retry" | "continue" | "api",
+  request: "send" | "reply" | "retry" | "continue" | "api",
 ): Promise<void> {
   const { id, userId, ...subject } = workflow;
   const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };

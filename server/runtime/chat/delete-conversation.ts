@@ -1,0 +1,48 @@
+import type { ChatState } from "#contracts/conversation.ts";
+import { WayfolkError } from "#contracts/errors.ts";
+import { dayMs, fromNow, inAccount, Prisma } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { touchAnchor } from "./anchors.ts";
+import { stopReply } from "./stop-reply.ts";
+import { readState } from "./views.ts";
+
+/** Takes a conversation out of sight at once. Its words are erased a day later. */
+export async function deleteConversation(deps: RuntimeDeps, userId: string, id: string): Promise<ChatState> {
+  const anchor = await deps.db.conversationAnchor.findUnique({ where: { id, userId, deletedAt: null } });
+  if (anchor?.leafId) await stopReply(deps, userId, anchor.leafId);
+  return setDeleted(deps, userId, id, true);
+}
+
+export function restoreConversation(deps: RuntimeDeps, userId: string, id: string): Promise<ChatState> {
+  return setDeleted(deps, userId, id, false);
+}
+
+function setDeleted({ db, clock }: RuntimeDeps, userId: string, id: string, deleted: boolean) {
+  return inAccount(db, userId, async (tx) => {
+    const anchor = await tx.conversationAnchor.findUnique({ where: { id, userId } });
+    if (!anchor) throw new WayfolkError("NOT_FOUND");
+    await touchAnchor(tx, clock, anchor, { deletedAt: deleted ? (anchor.deletedAt ?? clock.now()) : null });
+    return readState(tx, userId, [id], []);
+  });
+}
+
+/** Erases for good what was deleted more than a day ago, and trial chats that have been left for as long. */
+export async function eraseDeleted({ db, clock }: RuntimeDeps): Promise<void> {
+  const past = { lt: fromNow(clock, -dayMs) };
+  await db.conversationAnchor.deleteMany({
+    where: { OR: [{ deletedAt: past }, { trial: true, updatedAt: past }] },
+  });
+  const deletions = await db.deletion.findMany({
+    where: { createdAt: past },
+    select: { id: true, conversation: { select: { userId: true } } },
+  });
+  const { DbNull } = Prisma;
+  const words = { text: "", reasoning: "", tokens: 0, speakerName: null, source: null, failure: DbNull };
+  for (const { id, conversation } of deletions) {
+    await inAccount(db, conversation.userId, async (tx) => {
+      // The rows stay, because other messages may hang under them.
+      await tx.message.updateMany({ where: { deletionId: id }, data: { ...words, deletionId: null } });
+      await tx.deletion.deleteMany({ where: { id } });
+    });
+  }
+}
