@@ -1,12 +1,15 @@
 import type { ChatState, Conversation, Message } from "#contracts/conversation.ts";
 import type { EventFrame } from "#contracts/frames.ts";
 
-/** As much of the branch in view as has been read, and the message before it if there is one. */
+/** As much of a branch as has been read, without its unseen links, and the message before that if there is one. */
 export interface Branch {
   ids: string[];
   missingId: string | null;
 }
 
+type Fork = Pick<Message, "siblingIds" | "siblingsAsOf">;
+
+const forkOf = ({ parentId, conversationId }: Message) => parentId ?? conversationId;
 const noBranch: Branch = { ids: [], missingId: null };
 // Words that arrive faster than this are painted together.
 const paintIntervalMs = 40;
@@ -33,9 +36,10 @@ function isAhead(copy: Message, other: Message): boolean {
 export class ChatStore {
   readonly #conversations = new Map<string, Conversation>();
   readonly #messages = new Map<string, Message>();
+  readonly #forks = new Map<string, Fork>();
   readonly #branches = new Map<string, Branch>();
   readonly #listeners = new Set<() => void>();
-  #list: Conversation[] | undefined;
+  readonly #lists = new Map<boolean, Conversation[]>();
   #resting = false;
   #changedWhileResting = false;
 
@@ -57,19 +61,32 @@ export class ChatStore {
   }
 
   /** The most recently active first. */
-  list(): Conversation[] {
-    this.#list ??= [...this.#conversations.values()].sort(
-      (a, b) => b.updatedAt.localeCompare(a.updatedAt) || b.id.localeCompare(a.id),
-    );
-    return this.#list;
+  list(archived = false): Conversation[] {
+    const list =
+      this.#lists.get(archived) ??
+      [...this.#conversations.values()]
+        .filter(
+          (conversation) =>
+            conversation.archived === archived && !conversation.trial && !conversation.deleted,
+        )
+        .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt) || b.id.localeCompare(a.id));
+    this.#lists.set(archived, list);
+    return list;
   }
 
-  branch(conversationId: string): Branch {
-    const leafId = this.conversation(conversationId)?.leafId;
-    if (!leafId) return noBranch;
-    const branch = this.#branches.get(leafId) ?? this.#walkUpFrom(leafId);
-    this.#branches.set(leafId, branch);
+  /** The branch in view, up to its leaf or to some earlier message. */
+  branch(conversationId: string, endId = this.conversation(conversationId)?.leafId): Branch {
+    if (!endId) return noBranch;
+    const branch = this.#branches.get(endId) ?? this.#walkUpFrom(endId);
+    this.#branches.set(endId, branch);
     return branch;
+  }
+
+  /** Whether every message from this one to the leaf has been read. */
+  leadsToLeaf(conversationId: string, id: string): boolean {
+    let message = this.leaf(conversationId);
+    while (message && message.id !== id) message = this.message(message.parentId);
+    return message !== undefined;
   }
 
   readonly merge = (state: Partial<ChatState>): void => {
@@ -82,16 +99,27 @@ export class ChatStore {
     for (const conversation of conversations) {
       if (conversation.revision <= (this.conversation(conversation.id)?.revision ?? 0)) continue;
       this.#conversations.set(conversation.id, conversation);
-      this.#list = undefined;
+      this.#lists.clear();
     }
+    if (messages.length > 0) this.#branches.clear();
     for (const copy of messages) {
+      this.#learnFork(copy);
       const known = this.message(copy.id);
-      if (!known) this.#branches.clear();
-      const message = !known || isAhead(copy, known) ? copy : known;
-      // A new sibling does not change a message's revision.
-      const siblingIds =
-        copy.siblingIds.length > (known?.siblingIds.length ?? 0) ? copy.siblingIds : known?.siblingIds;
-      this.#messages.set(copy.id, { ...message, siblingIds: siblingIds ?? message.siblingIds });
+      if (!known || isAhead(copy, known))
+        this.#messages.set(copy.id, { ...copy, ...this.#forks.get(forkOf(copy)) });
+    }
+  }
+
+  /** Siblings come and go without changing each other's revisions, so news of one is news of them all. */
+  #learnFork(copy: Message): void {
+    const { siblingIds, siblingsAsOf } = copy;
+    const before = this.#forks.get(forkOf(copy));
+    if (before && before.siblingsAsOf >= siblingsAsOf) return;
+    this.#forks.set(forkOf(copy), { siblingIds, siblingsAsOf });
+    for (const id of new Set([...(before?.siblingIds ?? []), ...siblingIds, copy.id])) {
+      const known = this.message(id);
+      if (known && forkOf(known) === forkOf(copy))
+        this.#messages.set(id, { ...known, siblingIds, siblingsAsOf });
     }
   }
 
@@ -111,15 +139,17 @@ export class ChatStore {
   /** For when changes were missed: every thread is read again as it is shown. */
   forgetMessages(): void {
     this.#messages.clear();
+    this.#forks.clear();
     this.#branches.clear();
     this.#notify();
   }
 
-  #walkUpFrom(leafId: string): Branch {
+  #walkUpFrom(endId: string): Branch {
     const ids: string[] = [];
-    let id: string | null = leafId;
+    let id: string | null = endId;
     for (let message = this.message(id); message; message = this.message(id)) {
-      ids.push(message.id);
+      // A deleted message keeps its row only as the way to its other versions.
+      if (!message.deleted || message.siblingIds.length > 1) ids.push(message.id);
       id = message.parentId;
     }
     return { ids: ids.reverse(), missingId: id };
