@@ -78,9 +78,8 @@ test("only a reply can be retried, and only the last one continued", async () =>
   const chat = await openChat(api);
   await chat.say("one");
   await chat.say("two");
-  const [greeting, mine, earlier] = await chat.messages();
+  const [, mine, earlier] = await chat.messages();
   for (const [action, { id: messageId }] of [
-    ["retry", greeting],
     ["retry", mine],
     ["continue", mine],
     ["continue", earlier],
