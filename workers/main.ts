@@ -1,11 +1,12 @@
 import { compose } from "#compose";
 import { loadInstanceConfig, serveUntilStopped } from "#platform";
+import { startSummaries } from "./summaries.ts";
 import { startUpkeep } from "./upkeep.ts";
 
 const wayfolk = await compose(loadInstanceConfig(process.env));
-const upkeep = await startUpkeep(wayfolk);
+const queues = [await startUpkeep(wayfolk), await startSummaries(wayfolk)];
 
 serveUntilStopped(wayfolk.platform.log, async () => {
-  await upkeep.close();
+  await Promise.all(queues.map((queue) => queue.close()));
   await wayfolk.close();
 });

@@ -68,6 +68,20 @@ export function AdvancedFields({
           />
         ))}
       </div>
+      <fieldset className="space-y-2">
+        <legend className="font-medium text-sm">{t("prices")}</legend>
+        <div className="grid grid-cols-3 items-end gap-4">
+          {(["input", "cached", "output"] as const).map((field) => (
+            <NumberField
+              key={field}
+              {...fraction(0, 100_000)}
+              label={t(`price.${field}`)}
+              value={settings.prices?.[field]}
+              onChange={(value) => onChange({ ...settings, prices: { ...settings.prices, [field]: value } })}
+            />
+          ))}
+        </div>
+      </fieldset>
       {withSidecarMode && (
         <SelectField
           label={t("sidecar")}

@@ -39,6 +39,7 @@ export function ConnectionFields({
     onChange((current) => ({
       ...current,
       ...(listing?.contextTokens && routeDefaults(provider, baseUrl, listing.contextTokens)),
+      ...(listing && { prices: listing.prices ?? {} }),
       model,
     }));
   const discover = useMutation({

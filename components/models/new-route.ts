@@ -12,6 +12,7 @@ export function newRoute(provider: ProviderId, byAdmin: boolean, contextTokens?:
     // Members can spend a shared key, so a route that may be paid for is shared only on purpose.
     shared: byAdmin && kind !== "hosted" && provider !== "custom",
     sampler: {},
+    prices: kind === "hosted" || provider === "custom" ? {} : { input: 0, output: 0 },
     sidecarMode: "inline",
   };
 }

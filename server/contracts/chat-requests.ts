@@ -82,3 +82,10 @@ export const markRequestSchema = z.object({
   pinned: z.boolean().optional(),
 });
 export type MarkRequest = z.infer<typeof markRequestSchema>;
+
+export const suggestRequestSchema = z.object({
+  id: idSchema,
+  conversationId: idSchema,
+  draft: textSchema.max(limits.messageCharacters, `is longer than ${limits.messageCharacters} characters`),
+});
+export type SuggestRequest = z.infer<typeof suggestRequestSchema>;

@@ -3,6 +3,7 @@ import * as z from "zod";
 /** Every queue with the payload of its jobs. A payload is parsed on receipt, since a job can outlive a deploy. */
 export const jobSchemas = {
   upkeep: z.object({ task: z.enum(["recover-workflows", "sync-realm", "prune"]) }),
+  summaries: z.object({}),
 };
 export type QueueName = keyof typeof jobSchemas;
 export type Job<Queue extends QueueName> = z.infer<(typeof jobSchemas)[Queue]>;

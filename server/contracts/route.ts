@@ -13,6 +13,12 @@ export const samplerSchema = z.object({
 });
 export type Sampler = z.infer<typeof samplerSchema>;
 
+const price = z.number().min(0).max(100_000).optional();
+
+/** US dollars for a million tokens. Cached input with no price of its own costs as much as other input. */
+export const pricesSchema = z.object({ input: price, output: price, cached: price });
+export type Prices = z.infer<typeof pricesSchema>;
+
 /** Whether the sidecar follows the reply's prose, or comes from a second call held to a schema. */
 export const sidecarModes = ["inline", "separate"] as const;
 export type SidecarMode = (typeof sidecarModes)[number];
@@ -26,6 +32,7 @@ export const routeSettingsSchema = z.object({
   contextTokens: z.int().min(1024).max(10_000_000),
   replyTokens: z.int().min(16).max(200_000),
   sampler: samplerSchema,
+  prices: pricesSchema.optional(),
   sidecarMode: z.enum(sidecarModes),
   firstChunkSeconds: z.int().min(1).max(3600),
   silenceSeconds: z.int().min(1).max(3600),
@@ -57,6 +64,7 @@ export interface RouteView {
 export interface ModelListing {
   id: string;
   contextTokens?: number;
+  prices?: Prices;
 }
 
 export const environmentRouteId = "environment";

@@ -3,10 +3,12 @@ import envPaths from "env-paths";
 import * as z from "zod";
 import { WayfolkError } from "#contracts/errors.ts";
 
-const httpUrl = z.url({
-  protocol: /^https?$/,
-  error: "must be an address that starts with http:// or https://",
-});
+const httpUrl = z
+  .url({
+    protocol: /^https?$/,
+    error: "must be an address that starts with http:// or https://",
+  })
+  .regex(/^\w+:\/\/[^/@?]+(\/[^?]*)?$/, "must not hold a password or a query");
 const postgresUrl = z
   .string()
   .refine(

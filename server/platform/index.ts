@@ -1,5 +1,6 @@
 export { type Accounts, createAccounts } from "./accounts/accounts.ts";
 export { sessionLifetimeMs } from "./accounts/sessions.ts";
+export { toAccount } from "./accounts/users.ts";
 export { recordAudit } from "./audit/record-audit.ts";
 export { verifyAudit } from "./audit/verify-audit.ts";
 export { bindUseCases } from "./bind-use-cases.ts";

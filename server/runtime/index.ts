@@ -15,8 +15,10 @@ import { recoverWorkflows } from "./chat/recover-workflows.ts";
 import { continueReply, requestReply, retryReply } from "./chat/redo-reply.ts";
 import { sendMessage } from "./chat/send-message.ts";
 import { stopReply } from "./chat/stop-reply.ts";
+import { suggestLine } from "./chat/suggest-line.ts";
 import { updateConversation } from "./chat/update-conversation.ts";
 import type { RuntimeDeps } from "./deps.ts";
+import { explainReply } from "./explanations/explain-reply.ts";
 import { Generations } from "./generation/generations.ts";
 import { createLocalModels } from "./local-model/index.ts";
 import { BookCache } from "./lore/book-cache.ts";
@@ -24,6 +26,7 @@ import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
+import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
 
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
 export type { HistoryRequest } from "./chat/complete-history.ts";
@@ -64,6 +67,9 @@ export function openRuntime(platform: Platform, realm: Realm) {
       followReply,
       followEvents,
       completeHistory,
+      suggestLine,
+      explain: explainReply,
+      writeDueSummaries,
       recoverWorkflows,
     }),
     routes: bindUseCases(deps, {

@@ -73,6 +73,7 @@ const attempts = (own: string): Record<string, object[]> => ({
   "chat.delete": [{ conversationId }],
   "chat.deleteMessages": [{ id: randomUUID(), messageId, scope: "onward" }],
   "chat.editMessage": [{ id: randomUUID(), messageId, text: "Hello" }],
+  "chat.explain": [{ messageId }],
   "chat.follow": [{ messageId }],
   "chat.markMessage": [{ messageId, hidden: true }],
   "chat.markRead": [{ conversationId }],
@@ -87,6 +88,7 @@ const attempts = (own: string): Record<string, object[]> => ({
     { id: randomUUID(), conversationId: own, parentId: messageId, text: "Hello" },
   ],
   "chat.stop": [{ messageId }],
+  "chat.suggestLine": [{ id: randomUUID(), conversationId, draft: "" }],
   "chat.thread": [
     { conversationId },
     { conversationId: own, lastId: messageId },

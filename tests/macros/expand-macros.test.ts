@@ -61,9 +61,9 @@ test("a pick holds within a conversation, and differs between conversations", ()
   expect(overSeeds("{{pick::a::b}}", "pickSeed")).toEqual(new Set(["a", "b"]));
 });
 
-test("text with no known macro comes back unchanged, however its braces fall", () => {
+test("text with no known macro comes back unchanged, however its braces fall", async () => {
   const piece = fc.constantFrom("{{", "}}", "{", "}", "x", "::", " ", "\n", "$&", "<", "雪");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 80, size: "max" }), (pieces) => {
       expect(expand(pieces.join(""))).toBe(pieces.join(""));
     }),

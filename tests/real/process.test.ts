@@ -41,6 +41,18 @@ test("callers at once share one process, which ends on close", async () => {
   expect(isAlive(pid)).toBe(false);
 });
 
+test("a second server process borrows the loaded model, and loads its own once that is gone", async () => {
+  const { dataDir, models, model } = await openBuiltIn();
+  const worker = openLocalModels({ dataDir });
+  const lent = await models.endpoint(model, 512);
+
+  expect(await worker.endpoint(model, 512)).toEqual(lent);
+  expect((await worker.status()).loaded).toBeNull();
+
+  await models.close();
+  expect((await complete(await worker.endpoint(model, 512), capital)).text).toContain("Paris");
+});
+
 test("a crash cuts the reply, and the next call starts the model again", async () => {
   const { models, model, loadedPid } = await openBuiltIn();
   const endpoint = await models.endpoint(model, 512);

@@ -8,6 +8,7 @@ import {
   replyRequestSchema,
   sendRequestSchema,
   startRequestSchema,
+  suggestRequestSchema,
   threadRequestSchema,
   updateRequestSchema,
 } from "#contracts/chat-requests.ts";
@@ -97,6 +98,17 @@ export const chatRouter = router({
   markRead: chatProcedure
     .input(aConversation)
     .mutation(({ ctx, input }) => ctx.runtime.chat.markRead(ctx.account.id, input.conversationId)),
+
+  /** A mutation, which keeps the draft out of URLs and access logs. Aborting the request stops the model. */
+  suggestLine: chatProcedure
+    .input(suggestRequestSchema)
+    .mutation(({ ctx, input, signal }) =>
+      ctx.runtime.chat.suggestLine(ctx.account, input, untilGone(signal)),
+    ),
+
+  explain: chatProcedure
+    .input(aMessage)
+    .query(({ ctx, input }) => ctx.runtime.chat.explain(ctx.account.id, input.messageId)),
 
   follow: chatProcedure
     .input(aMessage)

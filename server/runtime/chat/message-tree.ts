@@ -1,8 +1,6 @@
 // Every walk here starts at a known message and stops at a bound, so none grows with a conversation's length.
 // Each step is a LATERAL lookup by key: left to itself, the planner may scan the whole table for a step.
 import { type MessageRow, Prisma, type Transaction } from "#platform";
-import type { History } from "../generation/turn-plan.ts";
-import type { Turn } from "../models/model-call.ts";
 
 export type Place = Pick<MessageRow, "id" | "depth">;
 
@@ -13,31 +11,6 @@ export function under(parent: Place | null) {
 
 export async function findMessage(tx: Transaction, id: string | null): Promise<MessageRow | null> {
   return id ? tx.message.findUnique({ where: { id } }) : null;
-}
-
-/** A message and those of its ancestors that satisfy `within`, which may name them `m`, as the table `path`. */
-function pathUpFrom(id: string, within: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`
-    WITH RECURSIVE path AS (
-      SELECT *, 1 AS steps FROM messages WHERE id = ${id}::uuid
-      UNION ALL
-      SELECT m.*, path.steps + 1
-      FROM path, LATERAL (SELECT * FROM messages WHERE id = path."parentId" LIMIT 1) m WHERE ${within}
-    )`;
-}
-
-/** The newest turns, ending with the given message, that fit in a prompt. */
-export async function readWindow(
-  tx: Transaction,
-  last: Place | null,
-  budgetTokens: number,
-): Promise<History> {
-  if (!last) return { turns: [], reference: {} };
-  const turns = await tx.$queryRaw<(Turn & { id: string })[]>`
-    ${pathUpFrom(last.id, Prisma.sql`path.steps < 1000`)}
-    SELECT id, speaker, text FROM (SELECT *, sum(tokens) OVER (ORDER BY steps) AS total FROM path) p
-    WHERE total <= ${budgetTokens} OR steps = 1 ORDER BY depth`;
-  return { turns, reference: { firstId: turns[0]?.id, lastId: last.id } };
 }
 
 /** A query for the child that was last in view under a parent, or under none. Failing that it is the newest. */

@@ -5,6 +5,7 @@ import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { LiveReply } from "../generation/live-reply.ts";
 import type { ReplyStore } from "../generation/turn-plan.ts";
 import { touchAnchor } from "./anchors.ts";
+import { keepPrompt } from "./keep-prompt.ts";
 
 /** The workflow that writes a message, and whose message it is. */
 export interface Writer {
@@ -35,6 +36,7 @@ export function replyStore({ db, clock }: Platform, writer: Writer, message: Mes
       });
       saved = current;
     },
+    savePrompt: (tx, route, prompt) => keepPrompt(tx, clock, writer.workflowId, message, route, prompt),
     saveOutcome: (tx, { text, reasoning }, outcome, presentation) =>
       endMessage(tx, clock, writer, outcome, { text, reasoning, presentation: presentation ?? undefined }),
     async saveStatus(tx, presentation) {

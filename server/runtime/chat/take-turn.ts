@@ -8,7 +8,8 @@ import type { RuntimeDeps } from "../deps.ts";
 import { startGeneration } from "../generation/start-generation.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
 import { refuseWhileWriting, touchAnchor } from "./anchors.ts";
-import { type Place, readWindow, under } from "./message-tree.ts";
+import { type Place, under } from "./message-tree.ts";
+import { readHistory } from "./read-history.ts";
 import { replyStore } from "./reply-store.ts";
 import { readState } from "./views.ts";
 
@@ -65,19 +66,20 @@ export async function takeTurn(
     const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
     return {
       receipt: await receiptFor(replyId, alsoChanged),
-      fresh: { agent, promptEnd, locale: anchor.locale as Locale, writer: { ...subject, workflowId } },
+      fresh: { agent, anchor, promptEnd, writer: { ...subject, workflowId } },
     };
   });
 
   const reply = receipt.messages.find((message) => message.id === receipt.replyId);
   if (fresh && reply) {
-    const { agent, locale, promptEnd, writer } = fresh;
+    const { agent, anchor, promptEnd, writer } = fresh;
     startGeneration(deps, {
       workflowId,
       account,
       agent,
-      locale,
-      readHistory: (budgetTokens) => readWindow(db, promptEnd, budgetTokens),
+      locale: anchor.locale as Locale,
+      conversation: anchor,
+      readHistory: (budgetTokens) => readHistory(deps, anchor.id, promptEnd, reply.id, budgetTokens),
       store: replyStore(deps, writer, reply),
     });
   }

@@ -1,13 +1,15 @@
-import { toFailure, WayfolkError } from "#contracts/errors.ts";
+import { WayfolkError } from "#contracts/errors.ts";
 import type { Outcome } from "#contracts/frames.ts";
 import { hashJson, inAccount, recordAudit, sleep, type Transaction } from "#platform";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { askStatus } from "../brain/ask-status.ts";
 import type { RuntimeDeps } from "../deps.ts";
-import { endWorkflow, interruption } from "../workflows/workflows.ts";
+import type { Route } from "../models/model-call.ts";
+import { endWorkflow, interruption, outcomeOf } from "../workflows/workflows.ts";
 import { type Generation, stoppedByUser } from "./generations.ts";
 import { holdLease } from "./hold-lease.ts";
 import { LiveReply } from "./live-reply.ts";
+import type { TurnPrompt } from "./prepare-prompts.ts";
 import type { TurnPlan } from "./turn-plan.ts";
 import { type WrittenReply, writeReply } from "./write-reply.ts";
 
@@ -31,30 +33,43 @@ export function startGeneration(deps: RuntimeDeps, plan: TurnPlan): Generation {
   return generation;
 }
 
+/** Nothing keeps the reply for whoever asked, so their leaving stops it. */
+export function startUnstoredGeneration(deps: RuntimeDeps, gone: AbortSignal, plan: TurnPlan): Generation {
+  const generation = startGeneration(deps, plan);
+  const stop = () => generation.controller.abort(stoppedByUser);
+  if (gone.aborted) stop();
+  gone.addEventListener("abort", stop);
+  return generation;
+}
+
+/** What a generation leaves to be saved beside its text. */
+interface Traces {
+  sidecars: SidecarEvent[];
+  sent?: [Route, TurnPrompt];
+}
+
 async function run(deps: RuntimeDeps, plan: TurnPlan, reply: LiveReply, controller: AbortController) {
   const signal = AbortSignal.any([controller.signal, deps.generations.closing]);
   const releaseLease = holdLease(deps, plan.workflowId, controller, () => plan.store?.saveProgress(reply));
-  const sidecars: SidecarEvent[] = [];
+  const traces: Traces = { sidecars: [] };
   let written: WrittenReply | undefined;
   let outcome: Outcome;
   try {
-    written = await writeReply(deps, plan, reply, signal, (event) => sidecars.push(event));
+    written = await writeReply(deps, plan, reply, signal, {
+      onPrompt(...sent) {
+        traces.sent = sent;
+      },
+      onSidecar: (event) => traces.sidecars.push(event),
+    });
     outcome = { status: "complete", finishReason: written.finishReason, usage: written.usage, failure: null };
   } catch (error) {
-    outcome = outcomeOf(error);
+    outcome = outcomeOf(error, error === stoppedByUser);
     if (outcome.failure?.code === "INTERNAL") deps.log.error({ err: error }, "a generation failed");
   }
   await releaseLease();
-  outcome = await saveUntilStored(deps, plan, reply, outcome, sidecars);
+  outcome = await saveUntilStored(deps, plan, reply, outcome, traces);
   reply.end(outcome);
   if (written?.route.sidecarMode === "separate") await addStatus(deps, plan, written, reply.text, signal);
-}
-
-function outcomeOf(error: unknown): Outcome {
-  const unfinished = { finishReason: null, usage: null };
-  if (error === stoppedByUser) return { ...unfinished, status: "stopped", failure: null };
-  const failure = toFailure(error);
-  return failure.code === "INTERRUPTED" ? interruption : { ...unfinished, status: "failed", failure };
 }
 
 /** One transaction ends the message, the workflow and its audit trail. It waits out a database that is away. */
@@ -63,7 +78,7 @@ async function saveUntilStored(
   plan: TurnPlan,
   reply: LiveReply,
   outcome: Outcome,
-  sidecars: SidecarEvent[],
+  { sidecars, sent }: Traces,
 ): Promise<Outcome> {
   const { db, clock, generations } = deps;
   const workflow = { id: plan.workflowId, userId: plan.account.id };
@@ -80,6 +95,7 @@ async function saveUntilStored(
         presentation: status,
       });
     }
+    if (sent) await plan.store?.savePrompt(tx, ...sent);
     await plan.store?.saveOutcome(tx, reply, standing, status);
     return standing;
   };

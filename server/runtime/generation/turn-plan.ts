@@ -3,20 +3,17 @@ import type { Message } from "#contracts/conversation.ts";
 import type { Outcome } from "#contracts/frames.ts";
 import type { Locale } from "#contracts/locale.ts";
 import type { Presentation } from "#contracts/presentation.ts";
-import type { AgentSnapshot, Transaction } from "#platform";
-import type { ModelRequest, Turn } from "../models/model-call.ts";
+import type { AgentSnapshot, ConversationAnchor, Transaction } from "#platform";
+import type { History } from "../brain/prompt/history.ts";
+import type { ModelRequest, Route } from "../models/model-call.ts";
 import type { LiveReply } from "./live-reply.ts";
-
-export interface History {
-  turns: Turn[];
-  /** Stands for the turns in the audit, which keeps no copy of anyone's words. */
-  reference: object;
-}
+import type { TurnPrompt } from "./prepare-prompts.ts";
 
 /** Where a reply is kept. */
 export interface ReplyStore {
   message: Message;
   saveProgress(reply: LiveReply): Promise<void>;
+  savePrompt(tx: Transaction, route: Route, prompt: TurnPrompt): Promise<void>;
   saveOutcome(
     tx: Transaction,
     reply: LiveReply,
@@ -32,9 +29,12 @@ export interface TurnPlan {
   account: Account;
   agent: AgentSnapshot;
   locale: Locale;
-  /** The newest turns that fit in so many tokens. */
+  conversation?: ConversationAnchor;
+  /** At least the newest turns that fit in so many tokens. */
   readHistory(budgetTokens: number): Promise<History>;
   store?: ReplyStore;
   instructions?: string;
+  /** Set to ask for the user's next line rather than the agent's. It may be empty. */
+  userDraft?: string;
   overrides?: Pick<ModelRequest, "maxTokens" | "sampler" | "stop" | "seed">;
 }

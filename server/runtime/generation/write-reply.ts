@@ -1,26 +1,26 @@
 import { WayfolkError } from "#contracts/errors.ts";
-import { hashJson, inAccount, recordAudit } from "#platform";
-import { contextOf } from "../agents/agents.ts";
+import { inAccount, recordAudit } from "#platform";
 import type { ApmlEvent } from "../brain/apml/apml-parser.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
-import { countTurnTokens } from "../brain/count-tokens.ts";
-import { historyBudget } from "../brain/history-window.ts";
-import { assemblePrompt, continueRequest, promptVersion, type Scene, systemPrompt } from "../brain/prompt.ts";
+import { promptVersion } from "../brain/prompt/assemble-prompt.ts";
 import { Seam } from "../brain/seam.ts";
 import { think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import type { ModelFinish, Prompt, Route } from "../models/model-call.ts";
-import { resolveRoute } from "../models/resolve-route.ts";
 import { moveWorkflow } from "../workflows/workflows.ts";
 import type { LiveReply } from "./live-reply.ts";
+import { preparePrompts, type TurnPrompt } from "./prepare-prompts.ts";
 import type { TurnPlan } from "./turn-plan.ts";
-
-// A model whose tokenizer is thriftless, or whose context is smaller than its route says, is offered less history.
-const historyShares = [1, 0.6, 0.3, 0.1];
 
 export interface WrittenReply extends ModelFinish {
   route: Route;
   prompt: Prompt;
+}
+
+export interface ReplyWatcher {
+  /** Called with each prompt as it is sent. */
+  onPrompt(route: Route, prompt: TurnPrompt): void;
+  onSidecar(event: SidecarEvent): void;
 }
 
 /** Takes a workflow from ACCEPTED to the end of the model's output, which it adds to `reply` as it comes. */
@@ -29,32 +29,16 @@ export async function writeReply(
   plan: TurnPlan,
   reply: LiveReply,
   signal: AbortSignal,
-  hearSidecar: (event: SidecarEvent) => void,
+  watcher: ReplyWatcher,
 ): Promise<WrittenReply> {
-  const { workflowId, account, agent, overrides } = plan;
-  const [route] = await Promise.all([
-    resolveRoute(deps, account),
+  const { workflowId, account, overrides, userDraft } = plan;
+  let seam = reply.text ? new Seam(reply.text) : undefined;
+  const suggestion = userDraft === undefined ? undefined : ({ type: "suggest", draft: userDraft } as const);
+  const [{ route, prompts }] = await Promise.all([
+    preparePrompts(deps, plan, seam ? { type: "continue", echo: seam.echo } : suggestion),
     moveWorkflow(deps.db, workflowId, "queue"),
   ]);
-  const scene: Scene = {
-    agent: contextOf(agent, plan.locale),
-    userName: account.name,
-    timeZone: account.timeZone,
-    sidecarMode: route.sidecarMode,
-    instructions: plan.instructions,
-  };
-  const replyTokens = Math.min(
-    overrides?.maxTokens ?? route.replyTokens,
-    Math.floor(route.contextTokens / 2),
-  );
-  const budget = historyBudget({ ...route, replyTokens }, countTurnTokens(systemPrompt(scene)));
-  const settings = {
-    ...overrides,
-    maxTokens: replyTokens,
-    sampler: { ...route.sampler, ...overrides?.sampler },
-  };
 
-  let seam = reply.text ? new Seam(reply.text) : undefined;
   let heard = false;
   const hear = (event: ApmlEvent) => {
     heard = true;
@@ -64,40 +48,25 @@ export async function writeReply(
       reply.moveTextToReasoning();
       // The echo is still to come.
       seam &&= new Seam(reply.text);
-    } else if (event.type === "status" || event.type === "rejected") hearSidecar(event);
+    } else if (event.type === "status" || event.type === "rejected") watcher.onSidecar(event);
   };
 
   let tooLong: unknown;
-  let lastPromptHash: string | undefined;
-  for (const share of historyShares) {
-    const history = await plan.readHistory(Math.floor(budget * share));
-    const now = deps.clock.now();
-    const prompt = assemblePrompt(scene, history.turns, now, seam && continueRequest(seam.echo));
-    const promptHash = hashJson(prompt);
-    if (promptHash === lastPromptHash) continue;
+  for (const turnPrompt of prompts) {
     await inAccount(deps.db, account.id, async (tx) => {
-      if (!lastPromptHash) await moveWorkflow(tx, workflowId, "start");
+      if (!tooLong) await moveWorkflow(tx, workflowId, "start");
       await recordAudit(tx, deps.clock, account.id, {
         category: "chat",
         type: "turn.prompted",
         causeId: workflowId,
-        payload: {
-          route: {
-            id: route.id,
-            provider: route.provider,
-            model: route.model,
-            sidecarMode: route.sidecarMode,
-          },
-          soul: { agentId: agent.id, version: agent.soulVersion, locale: plan.locale },
-          world: { id: agent.worldId, release: agent.release, placeKey: agent.placeKey },
-          history: history.reference,
-          prompt: { version: promptVersion, hash: promptHash, at: now.toISOString() },
-        },
+        payload: referencesOf(plan, route, turnPrompt),
       });
     });
-    lastPromptHash = promptHash;
+    watcher.onPrompt(route, turnPrompt);
+    const { prompt } = turnPrompt;
+    const request = { prompt, signal, stop: overrides?.stop, seed: overrides?.seed, makesReply: !suggestion };
     try {
-      const finish = await think(deps, route, { ...settings, prompt, signal }, hear);
+      const finish = await think(deps, route, request, hear);
       if (!reply.text) throw new WayfolkError("MODEL_EMPTY_REPLY");
       return { ...finish, route, prompt };
     } catch (error) {
@@ -106,4 +75,19 @@ export async function writeReply(
     }
   }
   throw tooLong;
+}
+
+/** What a prompt was made from, with no copy of anyone's words. */
+function referencesOf({ agent, locale, conversation }: TurnPlan, route: Route, turn: TurnPrompt) {
+  const { id, provider, model, sidecarMode } = route;
+  return {
+    route: { id, provider, model, sidecarMode },
+    soul: { agentId: agent.id, version: agent.soulVersion, locale },
+    world: { id: agent.worldId, release: agent.release, placeKey: agent.placeKey },
+    personaId: conversation?.personaId ?? null,
+    lore: turn.lore.map(({ entryId }) => entryId),
+    summaryId: turn.pieces.find(({ summaryId }) => summaryId)?.summaryId ?? null,
+    history: { fromDepth: turn.carry.windowFrom, messages: turn.window.length },
+    prompt: { version: promptVersion, hash: turn.hash, at: turn.at.toISOString() },
+  };
 }

@@ -9,8 +9,9 @@ import { downloadModel } from "./download-model.ts";
 import { inspectGguf } from "./inspect-gguf.ts";
 import { installRuntime, runtimeDirIn } from "./install-runtime.ts";
 import { createJobRunner } from "./job-runner.ts";
+import type { Endpoint } from "./loaded-notice.ts";
 import { openModelStore } from "./model-store.ts";
-import { createSupervisor, type Endpoint } from "./supervisor.ts";
+import { createSupervisor } from "./supervisor.ts";
 
 export interface LocalModelsDeps {
   dataDir: string;
@@ -52,7 +53,8 @@ export function createLocalModels({
   const installs = new PQueue({ concurrency: 1 });
   const ensureRuntime = (signal: AbortSignal) => installs.add(() => installRuntime(runtimeDir, signal));
   const isDownloaded = async (id: string) => (await store.stateOf(id)).state === "ready";
-  const supervisor = createSupervisor({ log, runtimeDir, idleMs, locate });
+  const noticeFile = path.join(dataDir, "local-model", "loaded.json");
+  const supervisor = createSupervisor({ log, runtimeDir, noticeFile, idleMs, locate });
 
   function requireCatalogModel(id: string): CatalogModel {
     const model = catalog.find((candidate) => candidate.id === id);

@@ -2,20 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { LoadedLocalModel } from "#contracts/local-model.ts";
 import type { Logger } from "#platform";
+import { type Endpoint, findLoadedElsewhere, postNotice } from "./loaded-notice.ts";
 import { type ModelProcess, startModelProcess } from "./start-model-process.ts";
 
 export interface SupervisorDeps {
   log: Logger;
   runtimeDir: string;
+  noticeFile: string;
   idleMs: number;
   /** Resolves a model reference to its file, once everything needed to load it is in place. */
   locate(model: string, signal: AbortSignal): Promise<string>;
-}
-
-export interface Endpoint {
-  /** Ends in `/v1`. */
-  baseUrl: string;
-  apiKey: string;
 }
 
 interface Resident {
@@ -31,7 +27,7 @@ interface Resident {
 const claimMs = 1000;
 
 /** Keeps at most one model in memory: started on demand, swapped between replies, stopped when idle. */
-export function createSupervisor({ log, runtimeDir, idleMs, locate }: SupervisorDeps) {
+export function createSupervisor({ log, runtimeDir, noticeFile, idleMs, locate }: SupervisorDeps) {
   const changes = new PQueue({ concurrency: 1 });
   const closing = new AbortController();
   let resident: Resident | undefined;
@@ -71,18 +67,20 @@ export function createSupervisor({ log, runtimeDir, idleMs, locate }: Supervisor
     signal.throwIfAborted();
     restartIdleTimer();
     if (resident && !(await resident.process.isAlive())) await stop();
-    const serving =
-      resident?.model === model && resident.contextTokens === contextTokens
-        ? resident
-        : await swapTo(model, contextTokens, signal);
+    const own = resident?.model === model && resident.contextTokens === contextTokens ? resident : undefined;
+    const borrowed = !own && (await findLoadedElsewhere(noticeFile, { model, contextTokens }));
+    if (borrowed) return borrowed;
+    const serving = own ?? (await swapTo(model, contextTokens, signal));
     const { baseUrl, gpu } = await serving.process.ready.catch(async (error: unknown) => {
       await stop();
       throw error;
     });
+    const endpoint = { baseUrl, apiKey: serving.process.apiKey };
+    if (!serving.loaded) await postNotice(noticeFile, { model, contextTokens, ...endpoint });
     serving.loaded = { model, contextTokens, gpu, pid: serving.process.pid };
     serving.handedOutAt = performance.now();
     restartIdleTimer();
-    return { baseUrl, apiKey: serving.process.apiKey };
+    return endpoint;
   }
 
   return {

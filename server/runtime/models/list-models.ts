@@ -13,16 +13,40 @@ const patienceMs = 15_000;
 const largestListBytes = 16 * 1024 * 1024;
 const size = z.int().positive().optional().catch(undefined);
 
+// OpenRouter lists dollars a token, as text, and -1 for a model that routes to others.
+const perMillion = z
+  .string()
+  .transform((perToken) => Number((Number(perToken) * 1e6).toPrecision(6)))
+  .pipe(z.number().min(0));
+const pricing = z
+  .object({ prompt: perMillion, completion: perMillion, input_cache_read: perMillion.optional() })
+  .transform(({ prompt, completion, input_cache_read }) => ({
+    input: prompt,
+    output: completion,
+    cached: input_cache_read,
+  }))
+  .optional()
+  .catch(undefined);
+
 const openAiShaped = z
   .object({
     data: z
-      .array(z.object({ id: z.string(), context_length: size, max_model_len: size, max_input_tokens: size }))
+      .array(
+        z.object({
+          id: z.string(),
+          context_length: size,
+          max_model_len: size,
+          max_input_tokens: size,
+          pricing,
+        }),
+      )
       // Ollama answers null until a model has been pulled.
       .nullable(),
   })
   .transform(({ data }) =>
-    (data ?? []).map(({ id, context_length, max_model_len, max_input_tokens }) => ({
+    (data ?? []).map(({ id, context_length, max_model_len, max_input_tokens, pricing }) => ({
       id,
+      prices: pricing,
       contextTokens: context_length ?? max_model_len ?? max_input_tokens,
     })),
   );
@@ -102,7 +126,7 @@ export async function listModels(
   const sizeOf =
     sizes && (await getJson(deps, endpoint, root + sizes.path, sizes.schema).catch(() => undefined));
   return models
-    .map(({ id, contextTokens }) => ({ id, contextTokens: sizeOf?.(id) ?? contextTokens }))
+    .map((model) => ({ ...model, contextTokens: sizeOf?.(model.id) ?? model.contextTokens }))
     .sort((a, b) => a.id.localeCompare(b.id));
 }
 

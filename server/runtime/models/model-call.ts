@@ -29,6 +29,8 @@ export interface Turn {
 export interface Prompt {
   system: string;
   turns: Turn[];
+  /** How many turns the next prompt is expected to begin with. By default, all but the last. */
+  recurringTurns?: number;
 }
 
 export interface ModelRequest {
@@ -40,6 +42,8 @@ export interface ModelRequest {
   stop?: string[];
   seed?: number;
   jsonSchema?: object;
+  /** Set for the call whose text a person watches arrive. */
+  makesReply?: boolean;
   /** Set for a prompt that has nothing in common with the chat's, and must not evict it from a cache. */
   background?: boolean;
 }

@@ -52,8 +52,8 @@ function inDialect(
   const { topK, minP } = request.sampler ?? route.sampler;
   const sampled = { ...body, top_k: topK, min_p: minP };
   if (route.provider === "openrouter" && route.model.startsWith("anthropic/")) {
-    const messages = (body.messages as { content: string }[]).map((message, index, all) =>
-      endsCachedPrefix(index, all.length)
+    const messages = (body.messages as { content: string }[]).map((message, index) =>
+      endsCachedPrefix(index, request.prompt)
         ? { ...message, content: [{ type: "text", text: message.content, cache_control: cacheMark }] }
         : message,
     );

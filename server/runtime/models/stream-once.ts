@@ -5,6 +5,7 @@ import type {
 } from "@ai-sdk/provider";
 import type { FinishReason } from "#contracts/conversation.ts";
 import { limits } from "#contracts/limits.ts";
+import { environmentRouteId } from "#contracts/route.ts";
 import { storable } from "#contracts/text.ts";
 import { cacheMark, endsCachedPrefix } from "./cache-marks.ts";
 import type { HearOutput, ModelDeps, ModelFinish, ModelRequest, Route } from "./model-call.ts";
@@ -35,7 +36,14 @@ export async function streamOnce(
   try {
     allow(route.firstChunkSeconds);
     const model = await openModel(deps, route, { ...request, signal });
-    const { stream, response } = await model.doStream(callOptions(route, request, signal));
+    const options = callOptions(route, request, signal);
+    // On the environment's route, outside tools tell a reply from any other call by its being streamed.
+    if (route.id === environmentRouteId && !request.makesReply) {
+      const answer = await model.doGenerate(options);
+      for (const part of answer.content) if (part.type === "text") hear("text", part.text);
+      return readFinish(answer);
+    }
+    const { stream, response } = await model.doStream(options);
     if (/json$|html$/.test(response?.headers?.["content-type"]?.split(";")[0] ?? "")) {
       throw new ModelError("MODEL_BAD_FRAME", "It did not answer with an event stream.");
     }
@@ -81,7 +89,7 @@ function callOptions(
   return {
     ...sampler,
     prompt: messages.map((message, index) =>
-      endsCachedPrefix(index, messages.length)
+      endsCachedPrefix(index, prompt)
         ? { ...message, providerOptions: { anthropic: { cacheControl: cacheMark } } }
         : message,
     ),
@@ -93,7 +101,7 @@ function callOptions(
   };
 }
 
-function readFinish({ finishReason, usage }: FinishPart): ModelFinish {
+function readFinish({ finishReason, usage }: Pick<FinishPart, "finishReason" | "usage">): ModelFinish {
   const { inputTokens, outputTokens } = usage;
   return {
     finishReason: readFinishReason(finishReason),

@@ -1,4 +1,4 @@
-import { WayfolkError } from "#contracts/errors.ts";
+import { toFailure, WayfolkError } from "#contracts/errors.ts";
 import type { Outcome } from "#contracts/frames.ts";
 import { type WorkflowMove, workflowMoves } from "#contracts/workflow.ts";
 import { fromNow, type Platform, Prisma, recordAudit, type Transaction } from "#platform";
@@ -8,17 +8,20 @@ export const leaseMs = 20_000;
 export interface NewWorkflow {
   id: string;
   userId: string;
-  agentId: string;
+  agentId: string | null;
   conversationId?: string;
   messageId?: string;
 }
+
+export type WorkflowRequest =
+  "send" | "reply" | "retry" | "continue" | "api" | "suggest" | "summary" | "draft";
 
 /** Records a workflow under this process's lease. The caller holds the account's lock. */
 export async function acceptWorkflow(
   tx: Transaction,
   { clock, processName }: Platform,
   workflow: NewWorkflow,
-  request: "send" | "reply" | "retry" | "continue" | "api",
+  request: WorkflowRequest,
 ): Promise<void> {
   const { id, userId, ...subject } = workflow;
   const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };
@@ -80,3 +83,11 @@ export const interruption: Outcome = {
   usage: null,
   failure: { code: "INTERRUPTED" },
 };
+
+/** How a generation that threw has ended. */
+export function outcomeOf(error: unknown, wasStopped: boolean): Outcome {
+  const unfinished = { finishReason: null, usage: null };
+  if (wasStopped) return { ...unfinished, status: "stopped", failure: null };
+  const failure = toFailure(error);
+  return failure.code === "INTERRUPTED" ? interruption : { ...unfinished, status: "failed", failure };
+}

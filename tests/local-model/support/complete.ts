@@ -1,6 +1,6 @@
 import OpenAI from "openai";
 import { laneHeader } from "#contracts/local-model.ts";
-import type { Endpoint } from "../../../server/runtime/local-model/supervisor.ts";
+import type { Endpoint } from "../../../server/runtime/local-model/loaded-notice.ts";
 
 export type Params = Omit<OpenAI.ChatCompletionCreateParamsStreaming, "model" | "stream">;
 

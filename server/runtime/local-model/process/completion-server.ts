@@ -44,6 +44,7 @@ export async function serveCompletions(
       closed.abort();
       if (--openRequests === 0) onActivity(false);
     });
+    if (incoming.url === "/v1/loaded") return response.writeHead(204).end();
     answer(incoming, response, closed.signal).catch((error) => {
       if (!closed.signal.aborted) endWithError(response, error);
     });

@@ -1,0 +1,83 @@
+import type { FiredLore } from "#contracts/lore.ts";
+import type { History } from "./history.ts";
+import { insertedPiece, type Piece } from "./pieces.ts";
+import { expandIn, loreAt, type Scene } from "./scene.ts";
+
+/** Pieces that stand `depth` messages from the end of the history. */
+export interface Insert {
+  depth: number;
+  pieces: Piece[];
+}
+
+/** Everything that goes among or after the messages, in the order it takes at one depth. */
+export function insertsOf(scene: Scene): Insert[] {
+  const { soul } = scene.agent;
+  const note = scene.authorsNote;
+  // They are about the agent's reply, and would pull a line for the user back into its voice.
+  const finalInstructions = scene.request?.type === "suggest" ? "" : soul.finalInstructions;
+  const lore = (position: FiredLore["position"], role = note.role) =>
+    loreAt(scene, position).flatMap(({ text }) => insertedPiece("lore", role, text));
+  return [
+    ...loreAt(scene, "inHistory").map(({ depth, role, text }) => ({
+      depth,
+      pieces: insertedPiece("lore", role, text),
+    })),
+    {
+      depth: soul.note.depth,
+      pieces: insertedPiece("soul", soul.note.role, expandIn(scene, soul.note.text)),
+    },
+    {
+      depth: note.depth,
+      pieces: [
+        ...lore("aboveNote"),
+        ...insertedPiece("note", note.role, expandIn(scene, note.text)),
+        ...lore("belowNote"),
+      ],
+    },
+    // Before the newest message, so that the user's own words are the last thing a small model reads.
+    { depth: 1, pieces: [...lore("late", "system"), ...insertedPiece("stage", "system", stageNote(scene))] },
+    {
+      depth: 0,
+      pieces: insertedPiece("instructions", "system", expandIn(scene, finalInstructions, "")),
+    },
+  ];
+}
+
+export function withInserts(messages: Piece[], inserts: Insert[]): Piece[] {
+  const before = Map.groupBy(inserts, ({ depth }) => Math.max(0, messages.length - depth));
+  const insertedAt = (index: number) => before.get(index)?.flatMap(({ pieces }) => pieces) ?? [];
+  return [
+    ...messages.flatMap((message, index) => [...insertedAt(index), message]),
+    ...insertedAt(messages.length),
+  ];
+}
+
+/** What stands in the place of the user's message, when there is none to answer. */
+export function requestIn({ request, macros: { user, char } }: Scene, { lines }: History): string {
+  if (request?.type === "continue") {
+    return `Your last reply was cut off. Write its last words again exactly, then carry on from there. Begin with: ${request.echo}`;
+  }
+  if (request?.type === "suggest") {
+    const draft = request.draft.trim() && ` Build on this draft of it: ${request.draft}`;
+    return `Out of character, this once: write ${user}'s next message, in ${user}'s voice and usual length, and nothing of ${char}'s. Answer with that message alone.${draft}`;
+  }
+  if (lines.length === 0) return "Open the scene.";
+  return lines.at(-1)?.speaker === "user" ? "" : "Go on.";
+}
+
+function stageNote({ agent, kind, inWorld, macros, timeZone, sidecarMode, request }: Scene): string {
+  const { now, user } = macros;
+  const worldNow = new Date(now.getTime() + agent.utcOffsetMinutes * 60_000);
+  const clocked = kind === "companion";
+  const sentences = [
+    clocked && inWorld && `In ${agent.world.name} it is ${formatTime(worldNow, "UTC")}.`,
+    clocked && timeZone && `For ${user} it is ${formatTime(now, timeZone)}.`,
+    // History is stored without sidecars, and a model follows the examples it sees unless reminded.
+    sidecarMode === "inline" && request?.type !== "suggest" && "End the reply with the sidecar.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function formatTime(time: Date, timeZone: string): string {
+  return time.toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short", timeZone });
+}

@@ -1,0 +1,63 @@
+import type { FiredLore } from "#contracts/lore.ts";
+import { sidecarInstructions } from "../apml/sidecar.ts";
+import { ownPiece, type Piece, section, systemPiece } from "./pieces.ts";
+import { expandIn, loreAt, type Scene } from "./scene.ts";
+
+const role =
+  "You are {{char}}, talking with {{user}}. Stay in character and write only {{char}}'s next reply, never {{user}}'s words or actions.";
+const styles = {
+  companion: "Put actions in *asterisks* and speech in quotes. Keep to the length of real conversation.",
+  story: "Keep to the style, form and length that the story has had so far.",
+};
+const habits =
+  "Answer in the language {{user}} writes in. Text in [square brackets] is a stage note, not something {{user}} said.";
+
+const labelled = (label: string, text: string) => text.trim() && `${label}: ${text}`;
+
+/** The system message, on either side of the example dialogue. Only keyed lore changes it from turn to turn. */
+export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[] } {
+  const { soul, world, place } = scene.agent;
+  const authored = (layer: Piece["layer"], text: string) => systemPiece(layer, expandIn(scene, text));
+  const lore = (position: FiredLore["position"]) =>
+    loreAt(scene, position).flatMap(({ text }) => systemPiece("lore", text));
+  const standard = expandIn(scene, `${role} ${styles[scene.kind]} ${habits}`);
+  const character = section(
+    "{{char}}",
+    soul.description,
+    labelled("Values", soul.values),
+    labelled("Manner", soul.manner),
+    labelled("Voice", soul.voice),
+  );
+  const surroundings = section(
+    world.name,
+    world.premise,
+    ...world.rules.map((rule) => `- ${rule}`),
+    place && `{{char}} is at ${place.name}. ${place.description}`,
+  );
+  return {
+    opening: [
+      ...systemPiece("instructions", expandIn(scene, soul.instructions.trim() || "{{original}}", standard)),
+      ...(scene.sidecarMode === "inline"
+        ? [ownPiece("sidecar", "system", section("Sidecar", sidecarInstructions))]
+        : []),
+      ...authored("persona", section("{{user}}", scene.personaDescription)),
+      ...lore("beforeCharacter"),
+      ...authored("soul", character),
+      ...authored("soul", section("Scenario", soul.scenario)),
+      ...(scene.inWorld ? authored("world", surroundings) : []),
+      ...lore("afterCharacter"),
+      ...authored("instructions", section("Further instructions", scene.clientInstructions)),
+      ...lore("beforeExamples"),
+    ],
+    closing: lore("afterExamples"),
+  };
+}
+
+/** A piece for each block of the example dialogue, so that whole blocks can give way to history. */
+export function examplePieces(scene: Scene): Piece[] {
+  return scene.agent.soul.exampleDialogue
+    .split(/<start>/i)
+    .flatMap((block) =>
+      systemPiece("examples", expandIn(scene, section("An example of {{char}}'s voice", block.trim()))),
+    );
+}

@@ -1,0 +1,41 @@
+import type { Message } from "#contracts/conversation.ts";
+import type { FiredLore } from "#contracts/lore.ts";
+import type { Clock, Transaction } from "#platform";
+import { savePromptRecord } from "../explanations/prompt-record.ts";
+import type { TurnPrompt } from "../generation/prepare-prompts.ts";
+import type { Route } from "../models/model-call.ts";
+import { summaryTarget } from "../summaries/summary-target.ts";
+
+const traceOf = ({ bookName, entryId, title, tokens, cause }: FiredLore) => ({
+  bookName,
+  entryId,
+  title,
+  tokens,
+  cause,
+});
+
+/** Stores what outlasts a reply's prompt: its record, what it carries to the next turn, and any summary now due. */
+export async function keepPrompt(
+  tx: Transaction,
+  clock: Clock,
+  workflowId: string,
+  { id, conversationId, text }: Message,
+  { name, model, contextTokens, prices }: Route,
+  turn: TurnPrompt,
+): Promise<void> {
+  const serial = turn.window.at(-1)?.serial;
+  await savePromptRecord(tx, { workflowId, conversationId }, turn.pieces, {
+    route: { name, model, contextTokens, prices },
+    promptHash: turn.hash,
+    continuedAt: text && serial ? { serial, characters: text.length } : undefined,
+    lore: turn.lore.map(traceOf),
+    loreOverBudget: turn.loreOverBudget.map(traceOf),
+  });
+  await tx.message.updateMany({ where: { id, workflowId }, data: { carry: { ...turn.carry } } });
+  const summaryThrough = summaryTarget(turn.history, turn);
+  if (summaryThrough === undefined) return;
+  await tx.conversationAnchor.updateMany({
+    where: { id: conversationId },
+    data: { summaryThrough, summaryDueAt: clock.now() },
+  });
+}

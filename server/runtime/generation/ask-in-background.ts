@@ -1,0 +1,55 @@
+import { v7 as newId } from "uuid";
+import { WayfolkError } from "#contracts/errors.ts";
+import { hashJson, inAccount } from "#platform";
+import { think } from "../brain/think.ts";
+import type { RuntimeDeps } from "../deps.ts";
+import type { ModelRequest, Route } from "../models/model-call.ts";
+import {
+  acceptWorkflow,
+  endWorkflow,
+  moveWorkflow,
+  outcomeOf,
+  type WorkflowRequest,
+} from "../workflows/workflows.ts";
+import { holdLease } from "./hold-lease.ts";
+
+export interface Errand {
+  request: WorkflowRequest;
+  userId: string;
+  agentId: string | null;
+}
+
+/** A call to a model that is no part of a conversation, as an audited workflow. Returns the whole answer. */
+export async function askInBackground(
+  deps: RuntimeDeps,
+  { request: kind, userId, agentId }: Errand,
+  route: Route,
+  request: ModelRequest,
+): Promise<string> {
+  const workflow = { id: newId(), userId, agentId };
+  await inAccount(deps.db, userId, async (tx) => {
+    await acceptWorkflow(tx, deps, workflow, kind);
+    await moveWorkflow(tx, workflow.id, "queue");
+    await moveWorkflow(tx, workflow.id, "start");
+  });
+  const lost = new AbortController();
+  const releaseLease = holdLease(deps, workflow.id, lost, () => undefined);
+  const signal = AbortSignal.any([request.signal, lost.signal]);
+  const facts = { route: { id: route.id, model: route.model }, promptHash: hashJson(request.prompt) };
+  let answer = "";
+  try {
+    const finish = await think(deps, route, { ...request, signal, background: true }, (event) => {
+      if (event.type === "text") answer += event.text;
+      if (event.type === "text-was-reasoning") answer = "";
+    }).finally(releaseLease);
+    if (!answer) throw new WayfolkError("MODEL_EMPTY_REPLY");
+    const outcome = { ...finish, status: "complete", failure: null } as const;
+    await inAccount(deps.db, userId, (tx) => endWorkflow(tx, deps, workflow, outcome, facts));
+    return answer;
+  } catch (error) {
+    const outcome = outcomeOf(error, request.signal.aborted);
+    if (!lost.signal.aborted)
+      await inAccount(deps.db, userId, (tx) => endWorkflow(tx, deps, workflow, outcome, facts));
+    throw error;
+  }
+}

@@ -1,0 +1,140 @@
+import { WayfolkError } from "#contracts/errors.ts";
+import type { FiredLore } from "#contracts/lore.ts";
+import { noteSchema } from "#contracts/note.ts";
+import { hubWorldSlug } from "#contracts/world.ts";
+import { hashJson } from "#platform";
+import { contextOf } from "../agents/agents.ts";
+import { type AssembledPrompt, assemblePrompt } from "../brain/prompt/assemble-prompt.ts";
+import type { Carry, History } from "../brain/prompt/history.ts";
+import { tokensOf } from "../brain/prompt/history-window.ts";
+import type { Scene } from "../brain/prompt/scene.ts";
+import type { RuntimeDeps } from "../deps.ts";
+import { scanLore } from "../lore/engine/scan-lore.ts";
+import { loadLore } from "../lore/load-lore.ts";
+import { expandMacros } from "../macros/expand-macros.ts";
+import { macroContext } from "../macros/macro-context.ts";
+import type { Route } from "../models/model-call.ts";
+import { resolveBrain } from "../models/resolve-brain.ts";
+import type { TurnPlan } from "./turn-plan.ts";
+
+// The model's tokenizer is not ours.
+const tokenizerMargin = 0.95;
+// A model whose tokenizer is thriftless, or whose context is smaller than its route says, is offered less.
+const budgetShares = [1, 0.6, 0.3, 0.1];
+
+export interface TurnPrompt extends AssembledPrompt {
+  hash: string;
+  at: Date;
+  history: History;
+  carry: Carry;
+  lore: FiredLore[];
+  loreOverBudget: FiredLore[];
+}
+
+/** Reads all that a turn needs, side by side. `prompts` are the one to send, then ever shorter ones to fall back on. */
+export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request: Scene["request"]) {
+  const { account, agent, locale, conversation, workflowId } = plan;
+  const lorebookId = conversation?.lorebookId ?? null;
+  const [{ route, budgetTokens, history }, { kind, persona }, shelf] = await Promise.all([
+    readRouteAndHistory(deps, plan),
+    readFraming(deps, plan),
+    loadLore(deps, { userId: account.id, agent, locale, lorebookId }),
+  ]);
+  const context = contextOf(agent, locale);
+  const at = deps.clock.now();
+  const macros = macroContext({
+    account,
+    persona,
+    soul: context.soul,
+    now: at,
+    lastWroteAt: history.lastWroteAt,
+    pickSeed: conversation?.id ?? agent.id,
+    drawSeed: workflowId,
+  });
+  const names = { user: macros.user, agent: macros.char };
+  const { fired, overBudget, timers } = scanLore(shelf, {
+    recent: history.lines.map(({ speaker, speakerName, text }) => ({
+      name: speakerName ?? names[speaker],
+      text,
+    })),
+    chatLength: (history.lines.at(-1)?.depth ?? -1) + 1,
+    agentMessages: history.agentMessages,
+    greetingIndex: history.greetingIndex,
+    contextTokens: route.contextTokens,
+    timers: history.carry?.loreTimers,
+    random: macros.random,
+    expand: (text) => expandMacros(text, macros),
+  });
+  const scene: Scene = {
+    agent: context,
+    kind,
+    // The hub is where an agent lives that belongs to no world, and a card brings a setting of its own.
+    inWorld: agent.worldSlug !== hubWorldSlug,
+    macros,
+    timeZone: account.timeZone,
+    personaDescription: persona?.description ?? "",
+    authorsNote: noteSchema.parse(conversation?.note ?? {}),
+    sidecarMode: route.sidecarMode,
+    lore: fired,
+    clientInstructions: plan.instructions,
+    request,
+  };
+
+  function* prompts(): Generator<TurnPrompt> {
+    let lastHash: string | undefined;
+    for (const share of budgetShares) {
+      const assembled = assemblePrompt(scene, history, Math.floor(budgetTokens * share));
+      refuseOverflow(assembled, route);
+      const hash = hashJson(assembled.prompt);
+      if (hash === lastHash) continue;
+      lastHash = hash;
+      const { window, exampleBlocks, loreLeftOut } = assembled;
+      const { agentMessages } = history;
+      yield {
+        ...assembled,
+        hash,
+        at,
+        history,
+        carry: { windowFrom: window[0]?.depth ?? 0, exampleBlocks, agentMessages, loreTimers: timers },
+        lore: fired.filter((entry) => !loreLeftOut.includes(entry)),
+        loreOverBudget: [...loreLeftOut, ...overBudget],
+      };
+    }
+  }
+  return { route, prompts: prompts() };
+}
+
+async function readRouteAndHistory(deps: RuntimeDeps, plan: TurnPlan) {
+  const { account, agent, conversation, overrides } = plan;
+  const brain = await resolveBrain(deps, account, agent.id, conversation?.routeId, "chat");
+  const route: Route = {
+    ...brain,
+    replyTokens: Math.min(overrides?.maxTokens ?? brain.replyTokens, Math.floor(brain.contextTokens / 2)),
+    sampler: { ...brain.sampler, ...overrides?.sampler },
+  };
+  const budgetTokens = Math.floor((route.contextTokens - route.replyTokens) * tokenizerMargin);
+  return { route, budgetTokens, history: await plan.readHistory(budgetTokens) };
+}
+
+/** A request that brings its own history is framed as a new conversation with that agent would be. */
+async function readFraming({ db }: RuntimeDeps, { conversation, account, agent }: TurnPlan) {
+  if (conversation) {
+    const { kind, personaId } = conversation;
+    return { kind, persona: personaId ? await db.persona.findUnique({ where: { id: personaId } }) : null };
+  }
+  const [imported, persona] = await Promise.all([
+    db.agentCard.count({ where: { agentId: agent.id } }),
+    db.persona.findFirst({ where: { userId: account.id, isDefault: true } }),
+  ]);
+  return { kind: imported ? ("story" as const) : ("companion" as const), persona };
+}
+
+/** Some servers drop the start of a prompt that is too long, Soul and all, and say nothing. */
+function refuseOverflow({ pieces }: AssembledPrompt, { contextTokens }: Route): void {
+  const tokens = tokensOf(pieces);
+  if (tokens <= contextTokens) return;
+  throw new WayfolkError(
+    "MODEL_CONTEXT_FULL",
+    `The Soul, the notes and the newest message alone take about ${tokens} tokens, and the context holds ${contextTokens}.`,
+  );
+}

@@ -1,0 +1,27 @@
+import type { Account } from "#contracts/account.ts";
+import type { Sampler } from "#contracts/route.ts";
+import type { Platform } from "#platform";
+import type { Route } from "./model-call.ts";
+import { pickRoute, usableRoutes } from "./resolve-route.ts";
+
+/** The route of a conversation, or else of the user's Brain for its agent, or else of the account. */
+export async function resolveBrain(
+  platform: Platform,
+  account: Account,
+  agentId: string,
+  conversationRouteId: string | null | undefined,
+  lane: "chat" | "background",
+): Promise<Route> {
+  const [usable, brain] = await Promise.all([
+    usableRoutes(platform, account),
+    platform.db.brain.findUnique({ where: { userId_agentId: { userId: account.id, agentId } } }),
+  ]);
+  const routeId = conversationRouteId ?? brain?.routeId;
+  if (lane === "background") return pickRoute(platform, account, usable, brain?.backgroundRouteId ?? routeId);
+  const route = pickRoute(platform, account, usable, routeId);
+  return {
+    ...route,
+    sampler: { ...route.sampler, ...(brain?.sampler as Sampler | undefined) },
+    replyTokens: brain?.replyTokens ?? route.replyTokens,
+  };
+}

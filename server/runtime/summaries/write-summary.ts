@@ -1,0 +1,123 @@
+import { v7 as newId } from "uuid";
+import type { Locale } from "#contracts/locale.ts";
+import { inAccount, toAccount } from "#platform";
+import { contextOf } from "../agents/agents.ts";
+import { disarmApml } from "../brain/apml/sidecar.ts";
+import type { Line, StoredSummary } from "../brain/prompt/history.ts";
+import { readLines, readStandIns } from "../chat/read-history.ts";
+import type { RuntimeDeps } from "../deps.ts";
+import { askInBackground } from "../generation/ask-in-background.ts";
+import type { Prompt } from "../models/model-call.ts";
+import { resolveBrain } from "../models/resolve-brain.ts";
+
+// Reading all of a long imported chat would be bulk work, which nobody has agreed to pay for.
+const mostTokensRead = 24_000;
+const mostWords = 400;
+
+/** Folds the messages up to a depth into the summary before them, as many at a time as the model can read. */
+export async function writeSummary(
+  deps: RuntimeDeps,
+  conversationId: string,
+  throughDepth: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const { db } = deps;
+  const [anchor, slot, { summaries }] = await Promise.all([
+    db.conversationAnchor.findUnique({
+      where: { id: conversationId },
+      include: { user: true, agent: true, persona: true },
+    }),
+    db.threadSlot.findFirst({ where: { conversationId, depth: throughDepth } }),
+    readStandIns(deps, conversationId, throughDepth),
+  ]);
+  let summary = summaries.at(-1);
+  if (!anchor || !slot || summary?.throughDepth === throughDepth) return;
+  const { user, agent, persona } = anchor;
+  const route = await resolveBrain(deps, toAccount(user), agent.id, anchor.routeId, "background");
+  const { soul } = contextOf(agent, anchor.locale as Locale);
+  const names = { user: persona?.name ?? user.name, agent: soul.nickname || soul.name };
+  const words = Math.min(mostWords, Math.floor(route.contextTokens / 20));
+  const stretchTokens = Math.floor(route.contextTokens * 0.4);
+
+  const rows = await readLines(
+    deps,
+    slot.messageId,
+    Math.min(mostTokensRead, 4 * stretchTokens),
+    summary?.throughDepth,
+  );
+  for (const stretch of stretchesOf(
+    rows.filter((row) => row.spoken),
+    stretchTokens,
+  )) {
+    const transcript = stretch
+      .map((line) => `${line.speakerName ?? names[line.speaker]}: ${shortened(line, stretchTokens)}`)
+      .join("\n\n");
+    const text = await askInBackground(
+      deps,
+      { request: "summary", userId: user.id, agentId: agent.id },
+      route,
+      {
+        prompt: summaryPrompt(summary?.text, transcript, words),
+        signal,
+      },
+    );
+    const isLast = stretch.at(-1) === rows.findLast((row) => row.spoken);
+    const fresh = { id: newId(), text, throughDepth: isLast ? throughDepth : (stretch.at(-1)?.depth ?? 0) };
+    if (!(await saveIfUnchanged(deps, anchor, fresh, summary, stretch))) return;
+    summary = fresh;
+  }
+}
+
+function stretchesOf(lines: Line[], mostTokens: number): Line[][] {
+  const stretches: Line[][] = [];
+  let left = 0;
+  for (const line of lines) {
+    if (line.tokens > left) {
+      stretches.push([]);
+      left = mostTokens;
+    }
+    stretches.at(-1)?.push(line);
+    left -= line.tokens;
+  }
+  return stretches;
+}
+
+function shortened({ text, tokens }: Line, mostTokens: number): string {
+  return text.slice(0, Math.ceil((text.length * mostTokens) / tokens)).toWellFormed();
+}
+
+function summaryPrompt(earlier: string | undefined, transcript: string, words: number): Prompt {
+  const request =
+    `Rewrite the summary so that it also covers these messages, in at most ${words} words, in the language they are in. ` +
+    "Keep names, facts, promises, how people stand with each other, and where things are now. Answer with the summary alone.";
+  const text = `# Summary so far\n${earlier ?? "(none)"}\n\n# Messages since\n${transcript}\n\n# Task\n${request}`;
+  return {
+    system:
+      "You keep the running summary of a long conversation. You record what happened and take no part in it.",
+    turns: [{ speaker: "user", text: disarmApml(text) }],
+  };
+}
+
+/** Words that were edited, hidden or deleted while the model was reading them must not come back in a summary. */
+function saveIfUnchanged(
+  { db, clock }: RuntimeDeps,
+  { id: conversationId, userId }: { id: string; userId: string },
+  fresh: StoredSummary,
+  base: StoredSummary | undefined,
+  read: Line[],
+): Promise<boolean> {
+  return inAccount(db, userId, async (tx) => {
+    const present = await tx.$queryRaw<{ id: string; serial: number; spoken: boolean }[]>`
+      SELECT m.id, m.serial::float8, NOT m.hidden AND m."deletedAt" IS NULL AND m.text <> '' AS spoken
+      FROM thread_slots s JOIN messages m ON m.id = s."messageId"
+      WHERE s."conversationId" = ${conversationId}::uuid AND s.depth BETWEEN ${read[0]?.depth} AND ${fresh.throughDepth}
+      ORDER BY s.depth`;
+    const serialsOf = (lines: { serial?: number }[]) => lines.map(({ serial }) => serial).join();
+    const throughId = present.at(-1)?.id;
+    const baseStands = !base || (await tx.summary.findUnique({ where: { id: base.id } }));
+    if (!throughId || !baseStands || serialsOf(present.filter((row) => row.spoken)) !== serialsOf(read))
+      return false;
+    await tx.summary.createMany({ data: [{ ...fresh, conversationId, throughId, createdAt: clock.now() }] });
+    return true;
+  });
+}
