@@ -11,7 +11,13 @@ export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
     "sync-realm": { everyMs: 30_000, run: runtime.agents.syncRealm },
     prune: {
       everyMs: 3_600_000,
-      run: () => Promise.all([pruneEvents(platform), accounts.pruneExpired(), runtime.chat.eraseDeleted()]),
+      run: () =>
+        Promise.all([
+          pruneEvents(platform),
+          accounts.pruneExpired(),
+          runtime.lore.prune(),
+          runtime.chat.eraseDeleted(),
+        ]),
     },
   };
   const queue = await processQueue(platform, "upkeep", 3, async ({ task }) => {

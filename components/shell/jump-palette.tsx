@@ -1,8 +1,10 @@
-import { useQueries } from "@tanstack/react-query";
+import { useQueries, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
+import { BookOpen } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
+import { useTRPC } from "../api/client.ts";
 import { settingsPagesFor } from "../settings/settings-pages.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Portrait } from "../ui/portrait.tsx";
@@ -29,6 +31,8 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
       agentViewQuery(id, locale),
     ),
   });
+  const books = useQuery(useTRPC().lore.list.queryOptions()).data ?? [];
+  const bookIcon = <BookOpen className="mx-1 size-5 text-muted" />;
   const navigate = useNavigate();
   const startChat = useStartChat();
 
@@ -73,6 +77,10 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
               () => startChat.mutate(agent.handle),
               <Portrait agent={agent} className="size-7" />,
             ),
+          )}
+          {item("/lore", [t("lore.title")], () => navigate("/lore"), bookIcon)}
+          {books.map(({ id, fields }) =>
+            item(id, [fields.name, t("lore.select.label")], () => navigate(`/lore/${id}`), bookIcon),
           )}
           {settingsPagesFor(account).map(({ href, name, icon: Icon }) =>
             item(

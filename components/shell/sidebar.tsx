@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Search, Settings, SquarePen } from "lucide-react";
+import { BookOpen, Search, Settings, SquarePen } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
@@ -9,6 +9,7 @@ import { useChatStore, useSession } from "./session.ts";
 
 export function Sidebar({ className, onJump }: { className: string; onJump(): void }) {
   const t = useTranslations("shell");
+  const lore = useTranslations("lore");
   const { account, listMore } = useSession();
   const conversations = useChatStore((store) => store.list());
   const navigate = useNavigate();
@@ -43,6 +44,13 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
           </div>
         )}
       </div>
+      <AppLink
+        href="/lore"
+        className="mx-2 flex min-h-10 items-center gap-3 rounded-2xl px-3 font-medium text-sm hover:bg-ink/5"
+      >
+        <BookOpen className="mx-2 size-5 text-muted" />
+        {lore("title")}
+      </AppLink>
       <AppLink href="/settings" className="m-2 flex items-center gap-3 rounded-2xl px-3 py-2 hover:bg-ink/5">
         <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-tint font-serif">
           {[...account.name][0]}

@@ -4,6 +4,7 @@ import { agentsRouter } from "./routers/agents.ts";
 import { chatRouter } from "./routers/chat.ts";
 import { eventsRouter } from "./routers/events.ts";
 import { localModelRouter } from "./routers/local-model.ts";
+import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
@@ -16,6 +17,7 @@ export const appRouter = router({
   chat: chatRouter,
   events: eventsRouter,
   localModel: localModelRouter,
+  lore: loreRouter,
   members: membersRouter,
   models: modelsRouter,
   personas: personasRouter,

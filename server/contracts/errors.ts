@@ -19,6 +19,8 @@ export const errorCatalog = {
   AUDIT_BROKEN: [500, "The audit chain is broken."],
   REALM_UNAVAILABLE: [503, "The Realm database cannot be reached."],
 
+  LORE_KEY_TOO_SLOW: [400, "This regex key could take too long to match."],
+
   REPLY_IN_PROGRESS: [409, "A reply is still being written."],
   TOO_MANY_PINS: [409, "This conversation has as many pinned messages as it can hold."],
   INTERRUPTED: [503, "The server stopped while this reply was being written."],

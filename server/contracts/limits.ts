@@ -17,4 +17,5 @@ export const limits = {
   unpackedBytes: 300 * 1024 * 1024,
   chatFileBytes: 500 * 1024 * 1024,
   loreEntries: 50_000,
+  loreEntriesPerPage: 100,
 } as const;

@@ -1,17 +1,9 @@
 import * as z from "zod";
+import { lorePositions } from "./lore-positions.ts";
 import { type PromptRole, promptRoles } from "./note.ts";
-import { textSchema } from "./text.ts";
+import { labelSchema, textSchema } from "./text.ts";
 
-export const lorePositions = [
-  "beforeCharacter",
-  "afterCharacter",
-  "aboveNote",
-  "belowNote",
-  "inHistory",
-  "beforeExamples",
-  "afterExamples",
-  "outlet",
-] as const;
+export { lorePositions };
 export type LorePosition = (typeof lorePositions)[number];
 
 /** How many of an entry's secondary keys must be present. */
@@ -102,3 +94,39 @@ export type LoreObstacle =
 
 /** For each entry that is sticky or cooling down: how long the conversation was when it fired. */
 export type LoreTimers = Record<string, number>;
+
+export const lorebookFieldsSchema = lorebookSettingsSchema.extend({ name: labelSchema, everywhere: flag });
+export type LorebookFields = z.infer<typeof lorebookFieldsSchema>;
+
+export interface LorebookView {
+  id: string;
+  fields: LorebookFields;
+  entryCount: number;
+  /** The agents that it is linked to. */
+  agentIds: string[];
+}
+
+/** A row of the editor's list. */
+export interface LoreEntrySummary extends Pick<LoreEntry, "title" | "keys" | "enabled" | "constant"> {
+  id: string;
+  preview: string;
+}
+
+/** A regex key that was stopped, or `skipped` because other keys had used up the time. */
+export interface UnfinishedKey {
+  entryId: string;
+  title: string;
+  key: string;
+  reason: "slow" | "skipped";
+}
+
+/** What a line of text does to a book. The lists are cut short when they grow long. */
+export interface LoreTrial {
+  fired: (FiredLore & Pick<LoreEntry, "sticky" | "cooldown">)[];
+  firedCount: number;
+  missed: { entryId: string; title: string; cause: LoreCause; obstacle: LoreObstacle }[];
+  missedCount: number;
+  unfinishedKeys: UnfinishedKey[];
+  tokens: number;
+  budgetTokens: number;
+}

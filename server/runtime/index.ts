@@ -22,6 +22,7 @@ import { explainReply } from "./explanations/explain-reply.ts";
 import { Generations } from "./generation/generations.ts";
 import { createLocalModels } from "./local-model/index.ts";
 import { BookCache } from "./lore/book-cache.ts";
+import { loreUseCases } from "./lore/use-cases.ts";
 import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
@@ -72,6 +73,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
       writeDueSummaries,
       recoverWorkflows,
     }),
+    lore: bindUseCases(deps, loreUseCases),
     routes: bindUseCases(deps, {
       list: listRoutes,
       create: createRoute,

@@ -99,7 +99,8 @@ const attempts = (own: string): Record<string, object[]> => ({
 });
 
 /** Procedures whose ids never name an existing conversation or message. */
-const otherIds = /^(account\.revokeToken|agents\..*|chat\.(list|start)|members\..*|models\..*|personas\..*)$/;
+const otherIds =
+  /^(account\.revokeToken|agents\..*|chat\.(list|start)|lore\..*|members\..*|models\..*|personas\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>

@@ -24,7 +24,12 @@ export interface NewLorebook {
   source?: string;
 }
 
-export type OwnLorebook = Lorebook & { settings: LorebookSettings };
+export type OwnLorebook = Omit<Lorebook, "settings"> & { settings: LorebookSettings };
+
+export interface EntryRef {
+  bookId: string;
+  entryId: string;
+}
 
 const rowsPerInsert = 2000;
 
@@ -78,6 +83,13 @@ export async function requireLorebook(tx: Transaction, ownerId: string, id: stri
     SELECT * FROM lorebooks book WHERE id = ${id}::uuid AND "ownerId" = ${ownerId}::uuid AND ${inSight}`;
   if (!book) throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
   return book;
+}
+
+/** The caller has checked whose book it is. */
+export async function requireEntry(tx: Transaction, { bookId, entryId }: EntryRef) {
+  const row = await tx.loreEntry.findUnique({ where: { id: entryId, bookId, deletedAt: null } });
+  if (!row) throw new WayfolkError("NOT_FOUND", "There is no such entry.");
+  return { place: row.place, entry: row.entry as LoreEntry };
 }
 
 export async function readLorebook({ db }: Platform, account: Account, id: string) {

@@ -136,3 +136,11 @@ export function indexKeys(keys: BookKey[], expand = (text: string) => text): Key
   const find = indexPlainKeys(plain);
   return { regexes, findPlain: (text) => find(text).map(({ key }) => key) };
 }
+
+/** Every key that is written anywhere in an entry. */
+export function keysOf({ keys, secondaryKeys, content }: LoreEntry): string[] {
+  const { additional_keys = [], exclude_keys = [] } = readDecorators(content).decorators;
+  return [
+    ...new Set([...keys, ...secondaryKeys, ...additional_keys, ...exclude_keys].map((key) => key.trim())),
+  ];
+}

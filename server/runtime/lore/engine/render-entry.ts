@@ -8,7 +8,7 @@ type Expand = (text: string) => string;
 
 const hiddenKey = /\{\{\s*hidden_key\s*::?([^{}]*(?:\{\{[^{}]*\}\}[^{}]*)*)\}\}/gi;
 
-export function titleOf({ entry }: Rule): string {
+export function titleOf({ entry }: Pick<Rule, "entry">): string {
   return entry.title || entry.keys[0] || "";
 }
 

@@ -1,0 +1,1 @@
+export { LorebookLibrary as default } from "#components/lore/lorebook-library.tsx";

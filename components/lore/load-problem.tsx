@@ -1,0 +1,14 @@
+import { useTranslations } from "next-intl";
+import { Button } from "../ui/button.tsx";
+import { ErrorNote } from "../ui/problem-note.tsx";
+
+export function LoadProblem({ query }: { query: { error: unknown; refetch(): unknown } }) {
+  const t = useTranslations("common");
+  return (
+    <ErrorNote error={query.error}>
+      <Button look="secondary" small onClick={() => query.refetch()}>
+        {t("tryAgain")}
+      </Button>
+    </ErrorNote>
+  );
+}

@@ -1,0 +1,95 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { useFormatter, useTranslations } from "next-intl";
+import { useState } from "react";
+import type { LorebookView } from "#contracts/lore.ts";
+import { useTRPC } from "../api/client.ts";
+import { BackToChats } from "../shell/back-to-chats.tsx";
+import { AppLink } from "../shell/navigation.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { Input } from "../ui/field.tsx";
+import { BookSpine } from "./book-spine.tsx";
+import { useLinkedAgents } from "./linked-agents.tsx";
+import { LoadProblem } from "./load-problem.tsx";
+import { NewLorebookButton } from "./new-lorebook-button.tsx";
+
+const searchableFrom = 8;
+
+export function LorebookLibrary() {
+  const t = useTranslations("lore");
+  const books = useQuery(useTRPC().lore.list.queryOptions());
+  const [search, setSearch] = useState("");
+  const all = books.data ?? [];
+  const shown = all.filter(({ fields }) => fields.name.toLowerCase().includes(search.trim().toLowerCase()));
+  return (
+    <div className="min-w-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]">
+      <div className="mx-auto max-w-2xl space-y-5 px-4 pt-4 pb-12 md:px-8 md:pt-12">
+        <header className="flex items-center gap-1">
+          <BackToChats />
+          <h1 className="font-serif text-3xl">{t("title")}</h1>
+        </header>
+        <p className="text-muted">{t("lead")}</p>
+        <div className="flex flex-wrap gap-2">
+          <NewLorebookButton />
+        </div>
+        <LoadProblem query={books} />
+        {all.length >= searchableFrom && (
+          <Input
+            type="search"
+            aria-label={t("search")}
+            placeholder={t("search")}
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+        )}
+        {shown.length > 0 && (
+          <ul className="divide-y rounded-2xl border bg-card">
+            {shown.map((book) => (
+              <BookRow key={book.id} book={book} />
+            ))}
+          </ul>
+        )}
+        {books.data && shown.length === 0 && (
+          <p className="rounded-2xl border border-dashed px-6 py-12 text-center text-muted text-sm">
+            {t(all.length > 0 ? "noMatches" : "empty")}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function BookRow({ book: { id, fields, entryCount, agentIds } }: { book: LorebookView }) {
+  const t = useTranslations("lore");
+  const format = useFormatter();
+  const names = useLinkedAgents(agentIds).map(({ name }) => name);
+  const linked = names.length > 0 ? t("usedWith", { names: format.list(names) }) : t("unlinked");
+  return (
+    <li className="flex items-center gap-1 pe-3">
+      <AppLink
+        href={`/lore/${id}`}
+        className="group flex min-w-0 flex-1 items-center gap-4 rounded-2xl px-4 py-3 -outline-offset-2"
+      >
+        <BookSpine id={id} name={fields.name} />
+        <span className="min-w-0">
+          <span className="block truncate font-serif text-lg group-hover:text-accent">{fields.name}</span>
+          <span className="block truncate text-muted text-sm">
+            {t("entryCount", { count: entryCount })} · {fields.everywhere ? t("usedEverywhere") : linked}
+          </span>
+        </span>
+      </AppLink>
+      <ButtonLink
+        look="quiet"
+        small
+        download
+        href={`/api/export/${id}`}
+        aria-label={t("exportNamed", { name: fields.name })}
+      >
+        <Download className="size-4" />
+        <span className="max-sm:hidden">{t("export")}</span>
+      </ButtonLink>
+    </li>
+  );
+}
