@@ -25,6 +25,12 @@ export const errorCatalog = {
   TOO_MANY_PINS: [409, "This conversation has as many pinned messages as it can hold."],
   INTERRUPTED: [503, "The server stopped while this reply was being written."],
 
+  BAD_CARD_FILE: [400, "That file cannot be read as a card or a lorebook."],
+  PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
+  CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],
+  PORTRAIT_SKIPPED: [400, "The card's picture cannot be used as a portrait."],
+  LORE_KEY_SKIPPED: [400, "This regex key could take too long to match, so it is kept only for export:"],
+
   NO_MODEL: [409, "No model is set up yet."],
   ADDRESS_NOT_ALLOWED: [403, "Only an admin can use a model at a private address."],
   MODEL_UNREACHABLE: [502, "The model's server cannot be reached."],

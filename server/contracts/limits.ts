@@ -14,6 +14,10 @@ export const limits = {
   portraitPixels: 64_000_000,
   /** A card, a CHARX or a lorebook file. */
   cardFileBytes: 100 * 1024 * 1024,
+  /** The files in a CHARX, or the text chunks of a PNG. */
+  cardFiles: 10_000,
+  documentValues: 10_000_000,
+  yamlFileBytes: 1024 * 1024,
   unpackedBytes: 300 * 1024 * 1024,
   chatFileBytes: 500 * 1024 * 1024,
   loreEntries: 50_000,

@@ -1,5 +1,8 @@
+import { type Failure, WayfolkError } from "./errors.ts";
+import { limits } from "./limits.ts";
+
 /** One thing that a file held. A duplicate describes the item that was already there. */
-export type ImportedItem = { duplicate: boolean } & (
+export type ImportedItem = { duplicate: boolean; warnings?: Failure[] } & (
   | { kind: "agent"; handle: string; name: string; greetings: number; loreEntries: number }
   | { kind: "lorebook"; id: string; loreEntries: number }
   | { kind: "conversation"; id: string; messages: number }
@@ -17,4 +20,9 @@ export type ExportFormat = (typeof exportFormats)[number];
 /** Where a browser downloads an agent, a lorebook or a conversation. */
 export function exportPath(handleOrId: string, format?: ExportFormat): string {
   return `/api/export/${encodeURIComponent(handleOrId)}${format ? `?format=${format}` : ""}`;
+}
+
+export function fileTooLarge(): WayfolkError {
+  const [chat, other] = [limits.chatFileBytes, limits.cardFileBytes].map((bytes) => bytes / 2 ** 20);
+  return new WayfolkError("TOO_LARGE", `A chat may be ${chat} MB, and a card or a lorebook ${other} MB.`);
 }

@@ -3,10 +3,12 @@ import type { Realm } from "#realm";
 import type { Generations } from "./generation/generations.ts";
 import type { LocalModels } from "./local-model/index.ts";
 import type { BookCache } from "./lore/book-cache.ts";
+import type { FormatThreads } from "./transfer/format-threads.ts";
 
 export interface RuntimeDeps extends Platform {
   realm: Realm;
   outbound: Outbound;
+  formatThreads: FormatThreads;
   localModels: LocalModels;
   generations: Generations;
   bookCache: BookCache;

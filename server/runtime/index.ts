@@ -28,8 +28,10 @@ import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/rout
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
 import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
+import { FormatThreads } from "./transfer/format-threads.ts";
 
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
+
 export type { HistoryRequest } from "./chat/complete-history.ts";
 
 export function openRuntime(platform: Platform, realm: Realm) {
@@ -37,6 +39,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
     ...platform,
     realm,
     outbound: openOutbound(),
+    formatThreads: new FormatThreads(),
     localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
     generations: new Generations(),
     bookCache: new BookCache(),
@@ -91,7 +94,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
     localModels: deps.localModels,
     async close(): Promise<void> {
       await deps.generations.close();
-      await Promise.all([deps.localModels.close(), deps.outbound.close()]);
+      await Promise.all([deps.localModels.close(), deps.outbound.close(), deps.formatThreads.close()]);
     },
   };
 }

@@ -40,6 +40,9 @@ CREATE TABLE "agent_cards" (
     "fingerprint" TEXT NOT NULL,
     "source" TEXT NOT NULL,
     "assets" JSONB NOT NULL,
+    "portrait" TEXT NOT NULL,
+    "wantedBook" TEXT,
+    "importedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "agent_cards_pkey" PRIMARY KEY ("agentId")
 );

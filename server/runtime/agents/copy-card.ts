@@ -9,11 +9,12 @@ export async function copyCard(
   { agentId, ownerId }: { agentId: string; ownerId: string },
 ): Promise<void> {
   // The copy's id stands for a fingerprint, so that importing the file again still finds the original.
+  // The file goes to nobody but its owner, because it can hold more than the agent ever showed.
   await tx.$executeRaw`
     WITH card AS (
-      INSERT INTO agent_cards ("agentId", "ownerId", fingerprint, source, assets)
-      SELECT ${agentId}::uuid, ${ownerId}::uuid, ${`copy:${agentId}`}, source, assets
-      FROM agent_cards WHERE "agentId" = ${fromAgentId}::uuid
+      INSERT INTO agent_cards ("agentId", "ownerId", fingerprint, source, assets, portrait)
+      SELECT ${agentId}::uuid, ${ownerId}::uuid, ${`copy:${agentId}`}, source, assets, portrait
+      FROM agent_cards WHERE "agentId" = ${fromAgentId}::uuid AND "ownerId" = ${ownerId}::uuid
       ON CONFLICT DO NOTHING
     ), original AS (
       SELECT b.* FROM lorebooks b JOIN lore_links l ON l."bookId" = b.id AND l."agentId" = b."cardAgentId"

@@ -92,7 +92,7 @@ export async function requireEntry(tx: Transaction, { bookId, entryId }: EntryRe
   return { place: row.place, entry: row.entry as LoreEntry };
 }
 
-export async function readLorebook({ db }: Platform, account: Account, id: string) {
+export async function readLorebook({ db }: Platform, account: Pick<Account, "id">, id: string) {
   const book = await requireLorebook(db, account.id, id);
   const rows = await db.loreEntry.findMany({
     ...inListOrder(id),

@@ -1,5 +1,5 @@
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { sha256 } from "#platform";
 import { boundedSearch } from "./bounded-search.ts";
 import { hardTexts } from "./hard-texts.ts";
 import { regexOf } from "./regex-key.ts";
@@ -22,7 +22,7 @@ export function findSlowKeys(keys: Iterable<string>): string[] {
   for (const key of new Set(keys)) {
     const regex = regexOf(key.trim());
     if (!regex) continue;
-    const id = sha256(key.trim());
+    const id = hash("sha256", key.trim());
     if (inTime && !verdicts.has(id) && key.length <= longestCheckedKey) {
       const results = search(
         hardTexts(regex).map((text) => ({ regex, text })),

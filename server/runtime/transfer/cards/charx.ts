@@ -1,0 +1,80 @@
+import {
+  configure,
+  ERR_ENCRYPTED,
+  ERR_INVALID_UNCOMPRESSED_SIZE,
+  type FileEntry,
+  isZipFile,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js";
+import { WayfolkError } from "#contracts/errors.ts";
+import { limits } from "#contracts/limits.ts";
+import { storable } from "#contracts/text.ts";
+import { type CardFile, holdsTooManyFiles, refuseEscapingPath, unpacksTooFar } from "./card-file.ts";
+
+configure({ useWebWorkers: false });
+
+const cardPath = "card.json";
+
+const causes: Record<string, string> = {
+  [ERR_ENCRYPTED]: "The zip is locked with a password.",
+  [ERR_INVALID_UNCOMPRESSED_SIZE]: "A file in the zip does not unpack to the size that the zip gives for it.",
+};
+
+export const endsInZip = (bytes: Uint8Array) => isZipFile(new Uint8ArrayReader(bytes));
+
+/** Whatever comes before the zip is its picture: RisuAI appends the zip to a JPEG. */
+export async function readCharx(bytes: Uint8Array): Promise<CardFile> {
+  const zip = new ZipReader(new Uint8ArrayReader(bytes), {
+    checkCrc32: true,
+    extractPrependedData: true,
+    // Paths are checked below, so that the refusal can name one.
+    filenameValidation: "tolerant",
+  });
+  try {
+    const entries = await listFiles(zip);
+    if (!entries.some(({ filename }) => filename === cardPath)) {
+      throw new WayfolkError(
+        "BAD_CARD_FILE",
+        `The zip has no ${cardPath} at its root, so it holds no character.`,
+      );
+    }
+    const files = new Map<string, Uint8Array>();
+    // The library stops a file as soon as it passes its declared size.
+    for (const entry of entries)
+      files.set(storable(entry.filename), await entry.getData(new Uint8ArrayWriter()));
+    const document = files.get(cardPath) as Uint8Array;
+    files.delete(cardPath);
+    return { document, files, picture: zip.prependedData?.length ? zip.prependedData : undefined };
+  } catch (error) {
+    if (error instanceof WayfolkError) throw error;
+    const { message } = error as Error;
+    throw new WayfolkError("BAD_CARD_FILE", causes[message] ?? `The zip is damaged: ${message}.`);
+  }
+}
+
+async function listFiles(zip: ZipReader<Uint8Array>): Promise<FileEntry[]> {
+  const files: FileEntry[] = [];
+  let [count, size] = [0, 0];
+  for await (const entry of zip.getEntriesGenerator()) {
+    refuseEscapingPath(storable(entry.filename));
+    size += entry.uncompressedSize;
+    if (size > limits.unpackedBytes) throw unpacksTooFar();
+    if (++count > limits.cardFiles) throw holdsTooManyFiles();
+    if (!entry.directory) files.push(entry);
+  }
+  return files;
+}
+
+export async function writeCharx(document: Uint8Array, files: Map<string, Uint8Array>): Promise<Uint8Array> {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { dataDescriptor: false });
+  await zip.add(cardPath, new Uint8ArrayReader(document));
+  for (const [path, content] of files) {
+    // Pictures and sound are compressed already.
+    const level = /\.(png|jpe?g|webp|gif|avif|mp[34]|ogg|webm)$/i.test(path) ? 0 : undefined;
+    if (path !== cardPath) await zip.add(path, new Uint8ArrayReader(content), { level });
+  }
+  return zip.close();
+}

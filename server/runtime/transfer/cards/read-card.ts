@@ -1,0 +1,59 @@
+import { hash } from "node:crypto";
+import type { Soul } from "#contracts/soul.ts";
+import { isPng, withoutText } from "../../agents/portraits/without-text.ts";
+import { fingerprint } from "../documents/fingerprint.ts";
+import { asObject, type JsonObject, valueAt } from "../documents/json-object.ts";
+import { asBookName, findBook, type ReadBook, readBook } from "../lorebooks/read-book.ts";
+import { readMainIcon } from "./card-assets.ts";
+import { dataOf } from "./card-fields.ts";
+import type { CardFile } from "./card-file.ts";
+import { readSoul } from "./card-soul.ts";
+
+export interface ReadCard {
+  fingerprint: string;
+  source: string;
+  soul: Soul;
+  book?: ReadBook;
+  /** The name of a lorebook that the card asks for and does not hold. */
+  world?: string;
+  files: Map<string, Uint8Array>;
+  picture?: Uint8Array;
+}
+
+const withoutCard = (picture: Uint8Array) => (isPng(picture) ? withoutText(picture) : picture);
+
+export function findCardBook(card: JsonObject) {
+  const book = dataOf(card).character_book;
+  return findBook(Array.isArray(book) ? { entries: book } : asObject(book));
+}
+
+export function worldOf(card: JsonObject): string {
+  return asBookName(valueAt(dataOf(card), "extensions.world"));
+}
+
+export function readCard(card: JsonObject, file: CardFile, fallbackName: string): ReadCard {
+  const soul = readSoul(card, fallbackName);
+  const world = worldOf(card);
+  const found = findCardBook(card);
+  const book = found && readBook(found, asBookName(found.fields.name) || world || soul.name);
+  const holdsBook = book !== undefined && book.entries.length > 0;
+
+  const { files } = file;
+  const icon = readMainIcon(card, files);
+  // An icon is often an older PNG card.
+  if (icon.path && icon.bytes) files.set(icon.path, withoutCard(icon.bytes));
+  // SillyTavern shows a PNG card's own picture. The JPEG before a zip is only a small copy of the icon.
+  const shown = file.picture && isPng(file.picture) ? file.picture : (icon.bytes ?? file.picture);
+  const picture = shown && withoutCard(shown);
+
+  const hashes = Object.fromEntries([...files].map(([path, bytes]) => [path, hash("sha256", bytes)]));
+  return {
+    fingerprint: fingerprint([card, hashes, picture && hash("sha256", picture)]),
+    source: JSON.stringify(card),
+    soul,
+    book: holdsBook ? book : undefined,
+    world: world && !(holdsBook && book.name === world) ? world : undefined,
+    files,
+    picture,
+  };
+}
