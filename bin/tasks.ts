@@ -27,7 +27,12 @@ const tasks: Record<string, Task> = {
   },
   format: { commands: (args) => [toolCommand("biome", "check", "--write", ...args)] },
   typecheck: { commands: (args) => [toolCommand("tsc", ...args)] },
-  migration: { commands: (args) => [nodeCommand("bin/write-migration.ts", ...args)] },
+  migration: {
+    // Prisma's schema engine is imported as WebAssembly, which Node still warns of.
+    commands: (args) => [
+      nodeCommand("--disable-warning=ExperimentalWarning", "bin/write-migration.ts", ...args),
+    ],
+  },
 };
 
 export async function main(): Promise<void> {
