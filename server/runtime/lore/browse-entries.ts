@@ -4,7 +4,7 @@ import type { LoreEntry, LoreEntrySummary, UnfinishedKey } from "#contracts/lore
 import { type Platform, Prisma } from "#platform";
 import { keysOf } from "./engine/compile-book.ts";
 import { titleOf } from "./engine/render-entry.ts";
-import { findSlowKeys, hasStalled } from "./keys/slow-keys.ts";
+import { findSlowKeys, isKnownSlow } from "./keys/slow-keys.ts";
 import { type EntryRef, requireEntry, requireLorebook } from "./lorebook-store.ts";
 
 const mostSlowKeysShown = 50;
@@ -62,5 +62,5 @@ export async function listSlowKeys(
     keysOf(entry).map((key) => ({ entryId: id, title: titleOf({ entry }), key, reason: "slow" as const })),
   );
   const slow = new Set(findSlowKeys(keys.map(({ key }) => key)));
-  return keys.filter(({ key }) => slow.has(key) || hasStalled(bookId, key)).slice(0, mostSlowKeysShown);
+  return keys.filter(({ key }) => slow.has(key) || isKnownSlow(bookId, key)).slice(0, mostSlowKeysShown);
 }

@@ -1,6 +1,7 @@
 import type { LorebookSettings, LoreEntry } from "#contracts/lore.ts";
 import { indexPlainKeys, type Key } from "../keys/plain-keys.ts";
 import { regexOf } from "../keys/regex-key.ts";
+import { findSlowKeys } from "../keys/slow-keys.ts";
 import { type Decorators, readDecorators } from "./decorators.ts";
 
 export interface BookSource {
@@ -121,6 +122,8 @@ export function compileBook({ entries, ...source }: BookSource): CompiledBook {
   );
   book.index = indexKeys(fixed);
   book.macroKeys = macro;
+  // Its verdicts are kept, so that scans pass over these keys without having to stop them first.
+  findSlowKeys(book.index.regexes.map(({ key }) => key.text));
   return book;
 }
 

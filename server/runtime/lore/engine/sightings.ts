@@ -1,5 +1,5 @@
 import { boundedSearch } from "../keys/bounded-search.ts";
-import { hasStalled, recordStall } from "../keys/slow-keys.ts";
+import { isKnownSlow, recordStall } from "../keys/slow-keys.ts";
 import {
   type BookKey,
   type CompiledBook,
@@ -15,7 +15,7 @@ export interface Passage {
   text: string;
 }
 
-const regexAllowanceMs = 150;
+const regexAllowanceMs = 200;
 // Regex keys are written for this layout: the newest message first, and U+0001 before each.
 const laidOut = (texts: string[]) => texts.map((text) => `\u0001${text}`).join("\n");
 
@@ -92,7 +92,7 @@ export class Sightings {
         const inUse = key.rules.filter((rule) => rule.entry.enabled && this.where(key, rule) === undefined);
         for (const depth of new Set(inUse.map((rule) => Math.min(rule.scanDepth, this.#messages.length)))) {
           const text = textAt(depth);
-          if (hasStalled(book.id, key.text, text.length)) this.unfinished.set(key, "slow");
+          if (isKnownSlow(book.id, key.text, text.length)) this.unfinished.set(key, "slow");
           else if (text) searches.push({ key, regex, bookId: book.id, depth, text });
         }
       }

@@ -7,7 +7,7 @@ export interface Search {
 /** Where the match begins, or -1 for none. A search is `skipped` when those before it used up the time. */
 export type SearchResult = number | "slow" | "skipped";
 
-const longestSearchMs = 25;
+const runMs = 20;
 // Only the timeout of a script can stop an expression that is running. No key is ever run as a script.
 const context = createContext();
 const callWork = new Script("work()");
@@ -28,7 +28,8 @@ export function boundedSearch(allowanceMs: number) {
         results.push(next.text.search(next.regex));
       }
     };
-    let timeout = longestSearchMs;
+    let timeout = runMs;
+    let strikes = 0;
     while (results.length < searches.length && leftMs > 0 && !(untilSlow && results.includes("slow"))) {
       const [doneBefore, startMs] = [results.length, processorMs()];
       let timedOut = false;
@@ -41,11 +42,16 @@ export function boundedSearch(allowanceMs: number) {
       }
       const spentMs = processorMs() - startMs;
       leftMs -= spentMs;
-      // A search is to blame only when it had a whole run to itself, and the processor for most of it.
+      // Only a run that one search had to itself counts against it, and it gets two: the first may have gone
+      // to compiling it, or to collecting garbage.
       const stuck = timedOut && results.length === doneBefore;
-      const starved = stuck && spentMs < longestSearchMs * 0.8;
-      if (stuck && !starved) results.push("slow");
-      timeout = starved ? timeout * 2 : longestSearchMs;
+      const starved = stuck && spentMs < runMs * 0.8;
+      strikes = stuck ? strikes + Number(!starved) : 0;
+      timeout = starved ? timeout * 2 : runMs;
+      if (strikes === 2) {
+        results.push("slow");
+        strikes = 0;
+      }
     }
     context.work = undefined;
     return searches.map((_, at) => results[at] ?? "skipped");

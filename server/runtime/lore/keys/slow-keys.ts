@@ -1,20 +1,22 @@
-import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { boundedSearch } from "./bounded-search.ts";
 import { hardTexts } from "./hard-texts.ts";
 import { regexOf } from "./regex-key.ts";
 
-const checkAllowanceMs = 500;
+const checkAllowanceMs = 300;
 const longestCheckedKey = 2000;
 /** A key that is slow on a text no longer than this is slow on any. */
 const shortText = 2000;
 
 /** Whether each key that was checked is slow. That is a fact about the key, whoever wrote it. */
-const verdicts = new LRUCache<string, boolean>({ max: 100_000 });
+const verdicts = new LRUCache<string, boolean>({
+  maxSize: 16_000_000,
+  sizeCalculation: (_, key) => key.length + 100,
+});
 /** For each key that a scan had to stop, by book: the length of text from which it is no longer tried. */
 const stalls = new LRUCache<string, Map<string, number>>({ max: 10_000 });
 
-/** The regex keys among these that would never finish. It stops looking after about half a second. */
+/** The regex keys among these that would never finish. It stops looking after a third of a second. */
 export function findSlowKeys(keys: Iterable<string>): string[] {
   const search = boundedSearch(checkAllowanceMs);
   const slowKeys: string[] = [];
@@ -22,7 +24,7 @@ export function findSlowKeys(keys: Iterable<string>): string[] {
   for (const key of new Set(keys)) {
     const regex = regexOf(key.trim());
     if (!regex) continue;
-    const id = hash("sha256", key.trim());
+    const id = key.trim();
     if (inTime && !verdicts.has(id) && key.length <= longestCheckedKey) {
       const results = search(
         hardTexts(regex).map((text) => ({ regex, text })),
@@ -43,7 +45,8 @@ export function recordStall(bookId: string, key: string, textLength: number): vo
   stalls.set(bookId, ofBook.set(key, textLength <= shortText ? 0 : textLength / 2));
 }
 
-export function hasStalled(bookId: string, key: string, textLength = Number.POSITIVE_INFINITY): boolean {
+/** Whether a key was found to be slow, or had to be stopped on a text about this long. */
+export function isKnownSlow(bookId: string, key: string, textLength = Number.POSITIVE_INFINITY): boolean {
   const from = stalls.get(bookId)?.get(key);
-  return from !== undefined && textLength >= from;
+  return verdicts.peek(key) === true || (from !== undefined && textLength >= from);
 }
