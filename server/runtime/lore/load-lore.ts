@@ -38,11 +38,6 @@ export async function loadLore(deps: RuntimeDeps, scope: LoreScope): Promise<She
   return Promise.all(shelf.map((tier) => Promise.all(tier)));
 }
 
-/** How many of the newest messages a scan of these books reads. */
-export function scanDepthOf(shelf: Shelf): number {
-  return Math.max(0, ...shelf.flat().map((book) => book.scanDepth));
-}
-
 export function compiledBook({ db, bookCache }: RuntimeDeps, head: BookHead): Promise<CompiledBook> {
   const { id, name, settings, revision } = head;
   return bookCache.get(id, revision, async () => {

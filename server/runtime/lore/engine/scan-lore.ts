@@ -58,7 +58,9 @@ export class LoreScan {
 
   constructor(shelf: Shelf, scan: Scan) {
     const books = shelf.flat();
-    const messages = scan.recent.map(({ name, text }) => `${name}: ${text}`).reverse();
+    const depth = books.reduce((deepest, book) => Math.max(deepest, book.scanDepth), 0);
+    const newest = scan.recent.toReversed().slice(0, depth);
+    const messages = newest.map(({ name, text }) => `${name}: ${text}`);
     this.#books = books;
     this.#ranks = new Map(shelf.flatMap((tier, rank) => tier.map((book) => [book, rank])));
     this.#scan = scan;
