@@ -23,3 +23,11 @@ export interface AgentView {
 
 /** How many agents one call lists or looks up, at most. */
 export const agentPageSize = 60;
+
+export const historyPageSize = 30;
+
+/** One field's way from one version of a Soul to another. */
+export interface FieldDiff {
+  path: string;
+  pieces: { change: "kept" | "added" | "removed"; text: string }[];
+}

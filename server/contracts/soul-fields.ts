@@ -41,3 +41,20 @@ export function isSameValue(one: SoulValue | undefined, other: SoulValue | undef
 export function changedFields(before: SoulFields, after: SoulFields): string[] {
   return Object.keys({ ...before, ...after }).filter((path) => !isSameValue(before[path], after[path]));
 }
+
+/** Lays one editor's changes over another's. Where both changed a field, `merged` has mine and `conflicts` names it. */
+export function mergeFields(base: SoulFields, mine: SoulFields, theirs: SoulFields) {
+  const changed = changedFields(base, mine);
+  const moved = new Set(changedFields(base, theirs));
+  return {
+    merged: soulOf({ ...theirs, ...Object.fromEntries(changed.map((path) => [path, mine[path]])) }),
+    conflicts: changed.filter((path) => moved.has(path) && !isSameValue(mine[path], theirs[path])),
+  };
+}
+
+/** A field as a person reads it. */
+export function textOf(value: SoulValue | undefined): string {
+  if (value === undefined || typeof value === "string") return value ?? "";
+  if (Array.isArray(value)) return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
+  return `${value.text}\n(${value.role}, ${value.depth})`;
+}

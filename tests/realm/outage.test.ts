@@ -79,7 +79,7 @@ test("conversations go on in a Realm that was set up anew", async () => {
     REALM_DATABASE_URL: await createDatabase(),
   });
 
-  const [mira] = await runtime.agents.list("en");
+  const [mira] = await runtime.agents.list(account, { locale: "en" });
   const { conversations } = await runtime.chat.readThread(account.id, conversationId);
   expect(conversations).toMatchObject([{ agentId: mira?.id }]);
 });
