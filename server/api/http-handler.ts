@@ -18,18 +18,21 @@ function headersOf({ headers }: IncomingMessage): Headers {
 /** Serves the API itself, since a Next route would cost it most of its throughput, and hands the rest to `pages`. */
 export function createHttpHandler(services: Services, pages: RequestListener): RequestListener {
   const { log, pool } = services.platform;
-  const trpc = createHTTPHandler({
-    router: appRouter,
-    basePath: "/api/trpc/",
-    maxBodySize: limits.requestBytes,
-    allowBatching: false,
-    createContext: ({ req }) => createContext(services, headersOf(req)),
-    responseMeta: () => ({ headers: { "cache-control": "no-store, no-transform" } }),
-    onError({ error, path }) {
-      if (failureOf(error).code === "INTERNAL")
-        log.error({ err: error.cause ?? error, path }, "a request failed");
-    },
-  });
+  const trpcUpTo = (maxBodySize: number) =>
+    createHTTPHandler({
+      router: appRouter,
+      basePath: "/api/trpc/",
+      maxBodySize,
+      allowBatching: false,
+      createContext: ({ req }) => createContext(services, headersOf(req)),
+      responseMeta: () => ({ headers: { "cache-control": "no-store, no-transform" } }),
+      onError({ error, path }) {
+        if (failureOf(error).code === "INTERNAL")
+          log.error({ err: error.cause ?? error, path }, "a request failed");
+      },
+    });
+  const trpc = trpcUpTo(limits.requestBytes);
+  const trpcWithSoul = trpcUpTo(limits.requestBytes + limits.soulBytes);
 
   const app = new Hono()
     .get("/api/health", (c) =>
@@ -52,7 +55,8 @@ export function createHttpHandler(services: Services, pages: RequestListener): R
     // One-time links carry their token in the address.
     response.setHeader("referrer-policy", "same-origin");
     const url = request.url ?? "/";
-    if (url.startsWith("/api/trpc/")) trpc(request, response);
+    if (url.startsWith("/api/trpc/agents.")) trpcWithSoul(request, response);
+    else if (url.startsWith("/api/trpc/")) trpc(request, response);
     else if (url.startsWith("/api/") || url.startsWith("/v1/")) void rest(request, response);
     else pages(request, response);
   };

@@ -19,7 +19,11 @@ export type AgentSearch = z.input<typeof agentSearchSchema>;
 export const soulVersionSchema = z.int32().min(1);
 
 /** `soul` is the whole Soul as the editor has it, and `baseVersion` the version that the editor started from. */
-export const revisionSchema = z.object({ agentId: idSchema, baseVersion: soulVersionSchema, soul: soulSchema });
+export const revisionSchema = z.object({
+  agentId: idSchema,
+  baseVersion: soulVersionSchema,
+  soul: soulSchema,
+});
 export type Revision = z.infer<typeof revisionSchema>;
 
 export const draftRequestSchema = z.object({

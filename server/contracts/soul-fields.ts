@@ -55,6 +55,7 @@ export function mergeFields(base: SoulFields, mine: SoulFields, theirs: SoulFiel
 /** A field as a person reads it. */
 export function textOf(value: SoulValue | undefined): string {
   if (value === undefined || typeof value === "string") return value ?? "";
-  if (Array.isArray(value)) return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
+  if (Array.isArray(value))
+    return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
   return `${value.text}\n(${value.role}, ${value.depth})`;
 }

@@ -213,5 +213,5 @@ test("processes that copy Realm's agents at the same moment do not trip over eac
     await fresh.wayfolk.platform.db.agentSnapshot.deleteMany();
     await Promise.all(Array.from({ length: 4 }, () => agents.syncRealm()));
   }
-  expect(await processes[0]?.platform.db.agentSnapshot.count()).toBe(2);
+  expect(await fresh.wayfolk.platform.db.agentSnapshot.count()).toBe(2);
 });

@@ -1,5 +1,10 @@
 import * as z from "zod";
-import { agentSearchSchema, draftRequestSchema, revisionSchema, soulVersionSchema } from "#contracts/agent-requests.ts";
+import {
+  agentSearchSchema,
+  draftRequestSchema,
+  revisionSchema,
+  soulVersionSchema,
+} from "#contracts/agent-requests.ts";
 import { agentPageSize } from "#contracts/agent-view.ts";
 import { brainSchema } from "#contracts/brain.ts";
 import { editSchema } from "#contracts/edit.ts";
@@ -28,10 +33,12 @@ export const agentsRouter = router({
     .input(z.object({ handle: textSchema.max(64), locale }))
     .query(({ ctx, input }) => ctx.runtime.agents.read(ctx.account, input.handle, input.locale)),
 
-  create: sessionProcedure.input(z.object({ id: idSchema, soul: soulSchema })).mutation(async ({ ctx, input }) => {
-    const { id, handle } = await ctx.runtime.agents.add(ctx.account, input);
-    return { id, handle };
-  }),
+  create: sessionProcedure
+    .input(z.object({ id: idSchema, soul: soulSchema }))
+    .mutation(async ({ ctx, input }) => {
+      const { id, handle } = await ctx.runtime.agents.add(ctx.account, input);
+      return { id, handle };
+    }),
 
   duplicate: sessionProcedure.input(anAgent.extend({ id: idSchema })).mutation(async ({ ctx, input }) => {
     const { id, handle } = await ctx.runtime.agents.duplicate(ctx.account, input);
@@ -40,7 +47,9 @@ export const agentsRouter = router({
 
   draft: sessionProcedure
     .input(draftRequestSchema)
-    .mutation(({ ctx, input, signal }) => ctx.runtime.agents.draftSoul(ctx.account, input, untilGone(signal))),
+    .mutation(({ ctx, input, signal }) =>
+      ctx.runtime.agents.draftSoul(ctx.account, input, untilGone(signal)),
+    ),
 
   /** A mutation only because the text is too long for an address. */
   countTokens: sessionProcedure
@@ -57,7 +66,9 @@ export const agentsRouter = router({
 
   history: sessionProcedure
     .input(anAgent.extend({ cursor: soulVersionSchema.nullish() }))
-    .query(({ ctx, input }) => ctx.runtime.agents.listVersions(ctx.account, input.agentId, input.cursor ?? undefined)),
+    .query(({ ctx, input }) =>
+      ctx.runtime.agents.listVersions(ctx.account, input.agentId, input.cursor ?? undefined),
+    ),
 
   diff: sessionProcedure
     .input(anAgent.extend({ from: soulVersionSchema, to: soulVersionSchema }))

@@ -9,7 +9,9 @@ import { requireAgent } from "./agents.ts";
 
 async function findBrain(tx: Transaction, userId: string, agentId: string): Promise<Brain> {
   const row = await tx.brain.findUnique({ where: { userId_agentId: { userId, agentId } } });
-  return row ? brainSchema.parse(row) : { routeId: null, backgroundRouteId: null, sampler: {}, replyTokens: null };
+  return row
+    ? brainSchema.parse(row)
+    : { routeId: null, backgroundRouteId: null, sampler: {}, replyTokens: null };
 }
 
 export async function readBrain(deps: RuntimeDeps, account: Account, agentId: string): Promise<Brain> {
@@ -37,7 +39,12 @@ export async function changeBrain(deps: RuntimeDeps, account: Account, agentId: 
       create: { ...brain, userId, agentId },
       update: changes,
     });
-    await recordAudit(tx, clock, userId, { category: "governance", type: "brain.changed", causeId: agentId, payload: changes });
+    await recordAudit(tx, clock, userId, {
+      category: "governance",
+      type: "brain.changed",
+      causeId: agentId,
+      payload: changes,
+    });
     await announce(tx, clock, userId, [{ subject: "library", subjectId: agentId }]);
     return brain;
   });

@@ -25,8 +25,8 @@ export async function copyCard(
       FROM original ON CONFLICT DO NOTHING RETURNING id
     ), entries AS (
       INSERT INTO lore_entries (id, "bookId", place, entry, source)
-      SELECT gen_random_uuid(), book.id, e.place, e.entry, e.source
-      FROM book, original JOIN lore_entries e ON e."bookId" = original.id
+      SELECT gen_random_uuid(), book.id, row_number() OVER (ORDER BY e.place, e.id) - 1, e.entry, e.source
+      FROM book, original JOIN lore_entries e ON e."bookId" = original.id AND e."deletedAt" IS NULL
     )
     INSERT INTO lore_links ("agentId", "bookId") SELECT ${agentId}::uuid, id FROM book`;
 }

@@ -35,9 +35,14 @@ export async function draftSoul(
 
   async function ask(jsonSchema?: object): Promise<Soul> {
     let answer = "";
-    const finish = await think(deps, route, { prompt, signal, maxTokens, jsonSchema, background: true }, (event) => {
-      if (event.type === "text") answer += event.text;
-    });
+    const finish = await think(
+      deps,
+      route,
+      { prompt, signal, maxTokens, jsonSchema, background: true },
+      (event) => {
+        if (event.type === "text") answer += event.text;
+      },
+    );
     usage.push(finish.usage);
     return readDraft(answer, finish.finishReason);
   }

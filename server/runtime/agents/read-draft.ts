@@ -30,7 +30,9 @@ export const draftJsonSchema = {
 };
 
 // Models that are not held to the schema often give a list where text was asked for.
-const text = z.union([z.string(), z.array(z.string()).transform((items) => items.join(", "))]).pipe(z.string().trim());
+const text = z
+  .union([z.string(), z.array(z.string()).transform((items) => items.join(", "))])
+  .pipe(z.string().trim());
 const needed = text.pipe(z.string().min(1));
 const optional = text.catch("");
 
@@ -46,12 +48,14 @@ const answerSchema = z
     example: optional,
     tags: optional,
   })
-  .transform(({ greeting, example, tags, ...rest }): z.input<typeof soulSchema> => ({
-    ...rest,
-    greetings: [greeting],
-    exampleDialogue: example && `{{char}}: ${example}`,
-    tags: tags.match(/[^\s,，、][^,，、]*/g) ?? [],
-  }))
+  .transform(
+    ({ greeting, example, tags, ...rest }): z.input<typeof soulSchema> => ({
+      ...rest,
+      greetings: [greeting],
+      exampleDialogue: example && `{{char}}: ${example}`,
+      tags: tags.match(/[^\s,，、][^,，、]*/g) ?? [],
+    }),
+  )
   .pipe(soulSchema);
 
 /** Finds the Soul in a model's answer, which may have a fence or chatter around it, and loose JSON within. */

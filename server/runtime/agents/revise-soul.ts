@@ -10,7 +10,11 @@ import { commandRealm } from "./command-realm.ts";
 import { refreshAgent } from "./sync-realm.ts";
 
 /** Saves what an editor changed. Others' changes to other fields are kept, and one to the same field is reported. */
-export async function reviseSoul(deps: RuntimeDeps, account: Account, { agentId, baseVersion, soul }: Revision) {
+export async function reviseSoul(
+  deps: RuntimeDeps,
+  account: Account,
+  { agentId, baseVersion, soul }: Revision,
+) {
   const { id } = await requireEditable(deps, account, agentId);
   const base = fieldsOf(await deps.realm.readSoul(id, baseVersion));
   return addVersion(deps, account, id, (newest) => {

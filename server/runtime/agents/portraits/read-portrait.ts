@@ -28,7 +28,7 @@ export async function readThumbnail(
 
 /** Any agent's picture at full size, as a PNG with no text chunks. */
 export async function portraitPng(
-  { blobs }: RuntimeDeps,
+  { blobs }: Pick<RuntimeDeps, "blobs">,
   agent: Pick<AgentSnapshot, "portrait">,
 ): Promise<Buffer> {
   const upload = uploadOf(agent.portrait);
