@@ -30,8 +30,8 @@ import { createPersona, deletePersona, listPersonas, updatePersona } from "./per
 import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
 import { FormatThreads } from "./transfer/format-threads.ts";
 
-export { countTurnTokens } from "./brain/count-tokens.ts";
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
+export { countTurnTokens } from "./brain/count-tokens.ts";
 
 export type { HistoryRequest } from "./chat/complete-history.ts";
 

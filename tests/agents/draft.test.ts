@@ -12,7 +12,12 @@ afterAll(instance.close);
 const request = { idea: "A lighthouse keeper who fears the dark", locale } as const;
 const answer = { name: "Odile", description: "Keeps the light.", greeting: "Mind the step.", voice: "Low." };
 const json = JSON.stringify(answer);
-const saying = (text: string, reason?: string) => (call: ModelCall) => call.say(text).finish(reason);
+const saying =
+  (text: string, reason = "stop") =>
+  (call: ModelCall) =>
+    call.answerJson(200, {
+      choices: [{ index: 0, message: { role: "assistant", content: text }, finish_reason: reason }],
+    });
 const lastAudit = () =>
   instance.wayfolk.platform.db.auditEntry.findFirst({
     where: { chainId: account.id },
