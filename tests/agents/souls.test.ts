@@ -96,7 +96,7 @@ test("history names what changed, a diff shows how, and a restore is a new versi
 test("a diff's pieces spell both versions, however much changed", async () => {
   const { agentId, revise } = await createAgent(api);
   const rewritten = (word: string) => Array.from({ length: 2000 }, (_, at) => word + at).join("\n");
-  const texts = fc.sample(fc.string({ unit: fc.constantFrom("a", "b ", "\n", "猫", "😀", ".") }), {
+  const texts = await fc.sample(fc.string({ unit: fc.constantFrom("a", "b ", "\n", "猫", "😀", ".") }), {
     seed: 3,
     numRuns: 8,
   });
