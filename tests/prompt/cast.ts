@@ -4,7 +4,11 @@ import { type Instance, openChat } from "../support/instance.ts";
 import { routeSettings } from "../support/route-settings.ts";
 
 /** An agent called Wren with these Soul fields and lore entries, and a new conversation with it. */
-export async function meetWren({ api, model }: Instance & { api: ApiCaller }, soul = {}, entries: object[] = []) {
+export async function meetWren(
+  { api, model }: Instance & { api: ApiCaller },
+  soul = {},
+  entries: object[] = [],
+) {
   const agent = await api.agents.create({
     id: randomUUID(),
     soul: { name: "Wren", greetings: ["Morning."], ...soul },
@@ -28,7 +32,11 @@ export async function meetWren({ api, model }: Instance & { api: ApiCaller }, so
 
   async function placeLoreAsWritten() {
     const seen = await api.lore.book({ bookId });
-    await api.lore.edit({ bookId, changes: { latePlacement: false }, seen: { latePlacement: true, ...seen } });
+    await api.lore.edit({
+      bookId,
+      changes: { latePlacement: false },
+      seen: { latePlacement: true, ...seen },
+    });
   }
 
   /** Sends a message, and returns what the model was given. */

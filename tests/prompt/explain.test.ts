@@ -7,7 +7,11 @@ const instance = await startChatInstance();
 const { api, model } = instance;
 
 const textsOf = (pieces: { text: string | null }[]) => pieces.map(({ text }) => text).join("\n\n");
-const lastSent = () => model.calls.at(-1).body.messages.map(({ content }) => content).join("\n\n");
+const lastSent = () =>
+  model.calls
+    .at(-1)
+    .body.messages.map(({ content }) => content)
+    .join("\n\n");
 
 test("it shows the exact prompt by layer, the lore that fired and the cost, whatever is edited later", async () => {
   const chat = await meetWren(instance, { description: "Rolls a {{roll:1d1000}}." }, [
@@ -55,7 +59,9 @@ test("a deleted message shows as removed, and no record holds a copy of it", asy
   const why = await api.chat.explain({ messageId: second.id });
 
   expect([why.exact, why.pieces.filter(({ text }) => text === null).length]).toEqual([false, 1]);
-  const stored = await instance.sql("SELECT r::text FROM prompt_records r UNION ALL SELECT text FROM prompt_texts");
+  const stored = await instance.sql(
+    "SELECT r::text FROM prompt_records r UNION ALL SELECT text FROM prompt_texts",
+  );
   expect(JSON.stringify([why, stored])).not.toContain("anvil");
 });
 

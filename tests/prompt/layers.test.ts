@@ -13,7 +13,12 @@ const inOrder = (...words: string[]) => new RegExp(words.join(".*"), "s");
 test("macros are expanded in every layer and nothing else is altered, in chat and through the API", async () => {
   const written = (layer: string) => `${layer} {{char}} owes {{user}} <b>$$5</b> & "$&"`;
   const user = await instance.signUp("Account");
-  await user.api.personas.create({ id: randomUUID(), name: "Ilo", description: written("persona"), isDefault: true });
+  await user.api.personas.create({
+    id: randomUUID(),
+    name: "Ilo",
+    description: written("persona"),
+    isDefault: true,
+  });
   const soul = {
     description: written("description"),
     greetings: [written("greeting")],
@@ -41,14 +46,22 @@ test("macros are expanded in every layer and nothing else is altered, in chat an
 test("a card's own instructions replace the standard ones, and its notes for readers stay out", async () => {
   const forReaders = { tags: ["zzTag"], creator: "zzCreator", creatorNotes: "zzNotes", tagline: "zzTagline" };
   const replaced = await meetWren(instance, { instructions: "Be brief.", ...forReaders });
-  const wrapped = await meetWren(instance, { instructions: "{{original}} Be brief.", finalInstructions: "Rhyme." });
+  const wrapped = await meetWren(instance, {
+    instructions: "{{original}} Be brief.",
+    finalInstructions: "Rhyme.",
+  });
 
   expect(await replaced.promptFor("Hi")).not.toMatch(/Stay in character|zz/);
   expect(await wrapped.promptFor("Hi")).toMatch(inOrder("Stay in character", "Be brief", "Hi", "Rhyme"));
 });
 
 test("lore, notes and examples go where they say, in a shape that every provider takes", async () => {
-  const at = (position: string, more = {}) => ({ keys: ["harbour"], content: `@${position}`, position, ...more });
+  const at = (position: string, more = {}) => ({
+    keys: ["harbour"],
+    content: `@${position}`,
+    position,
+    ...more,
+  });
   const chat = await meetWren(
     instance,
     {
@@ -57,7 +70,14 @@ test("lore, notes and examples go where they say, in a shape that every provider
       note: { text: "@cardNote", depth: 0, role: "agent" },
     },
     [
-      ...["beforeCharacter", "afterCharacter", "beforeExamples", "afterExamples", "aboveNote", "belowNote"].map((each) => at(each)),
+      ...[
+        "beforeCharacter",
+        "afterCharacter",
+        "beforeExamples",
+        "afterExamples",
+        "aboveNote",
+        "belowNote",
+      ].map((each) => at(each)),
       at("inHistory", { depth: 3, role: "user" }),
       at("outlet", { outlet: "Tides" }),
     ],
@@ -73,9 +93,12 @@ test("lore, notes and examples go where they say, in a shape that every provider
       "@inHistory @first @aboveNote @note @belowNote @second @cardNote",
   );
   expect(prompt).toContain("@note for Ilo");
-  expect(model.calls.at(-1).body.messages.map(({ role }) => role).join(" ")).toMatch(
-    /^system user( assistant user)+$/,
-  );
+  expect(
+    model.calls
+      .at(-1)
+      .body.messages.map(({ role }) => role)
+      .join(" "),
+  ).toMatch(/^system user( assistant user)+$/);
 });
 
 test("late lore leaves all that came before the last exchange as it was", async () => {
@@ -105,7 +128,9 @@ test("a story is told no real time, and a companion chat is", async () => {
 });
 
 test("as the context fills, old messages and example blocks give way, and pins and a first example stay", async () => {
-  const blocks = [0, 1, 2].map((index) => `<START>\n{{char}}: Example${index} ${"hm ".repeat(index ? 150 : 5)}`);
+  const blocks = [0, 1, 2].map(
+    (index) => `<START>\n{{char}}: Example${index} ${"hm ".repeat(index ? 150 : 5)}`,
+  );
   const chat = await meetWren(instance, { exampleDialogue: blocks.join("\n") });
   await chat.useRoute({ contextTokens: 1500, replyTokens: 100 });
   expect(await chat.promptFor("@pinned")).toContain("Example2");
@@ -129,7 +154,10 @@ test("a Soul that the context cannot hold is refused with its size, before anyth
 
   const { failure } = await chat.say("Hi");
 
-  expect(failure).toEqual({ code: "MODEL_CONTEXT_FULL", detail: expect.stringMatching(/2\d{3} tokens.*1024/) });
+  expect(failure).toEqual({
+    code: "MODEL_CONTEXT_FULL",
+    detail: expect.stringMatching(/2\d{3} tokens.*1024/),
+  });
   expect(model.calls).toHaveLength(calls);
 });
 
@@ -155,7 +183,11 @@ test("a line written for the user builds on their draft, and leaves the conversa
   const before = await chat.messages();
   model.script((call) => call.answer("<think>hm</think>Two loaves, please."));
 
-  const line = await api.chat.suggestLine({ id: randomUUID(), conversationId: chat.conversationId, draft: "bread" });
+  const line = await api.chat.suggestLine({
+    id: randomUUID(),
+    conversationId: chat.conversationId,
+    draft: "bread",
+  });
 
   expect(line).toEqual({ text: "Two loaves, please." });
   expect(model.calls.at(-1).prompt).toMatch(inOrder("Morning.", "Ilo's next message", "bread"));

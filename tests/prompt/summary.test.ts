@@ -27,7 +27,9 @@ async function afterPause() {
 async function longChat() {
   const chat = await meetWren(instance);
   for (let index = 0; index < 28; index++) await chat.say(filler(index));
-  const second = (await instance.sql("SELECT id FROM messages WHERE text = $1 ORDER BY serial DESC", [filler(1)]))[0];
+  const second = (
+    await instance.sql("SELECT id FROM messages WHERE text = $1 ORDER BY serial DESC", [filler(1)])
+  )[0];
   return { ...chat, secondId: second.id };
 }
 
@@ -72,7 +74,8 @@ test("it waits for a pause, runs on the Brain's cheaper route, and is written on
 
 test.for(["after", "while"])("words deleted %s they are summed up reach no later prompt", async (when) => {
   const chat = await longChat();
-  const remove = () => api.chat.deleteMessages({ id: randomUUID(), messageId: chat.secondId, scope: "message" });
+  const remove = () =>
+    api.chat.deleteMessages({ id: randomUUID(), messageId: chat.secondId, scope: "message" });
   model.script(async (call) => {
     if (when === "while") await remove();
     call.answer("The key is under the anvil.");
@@ -81,7 +84,8 @@ test.for(["after", "while"])("words deleted %s they are summed up reach no later
   expect(summaryCalls()).toHaveLength(1);
   if (when === "after") await remove();
 
-  for (let index = 28; index < 40; index++) expect(await chat.promptFor(filler(index))).not.toContain("anvil");
+  for (let index = 28; index < 40; index++)
+    expect(await chat.promptFor(filler(index))).not.toContain("anvil");
   expect(linesIn(model.calls.at(-1).prompt)[0]).toBeGreaterThan(1);
 });
 

@@ -24,12 +24,17 @@ function starts(all: ReturnType<typeof linesOf>, stored: boolean, budgetAt: (tur
 
 test("a fresh window holds everything, or between 80% and all of its budget", async () => {
   await fc.assert(
-    fc.property(sizes(200), fc.integer({ min: 1000, max: 30_000 }), fc.boolean(), (tokens, budget, stored) => {
-      const lines = linesOf(tokens);
-      const kept = tokensOf(fitWindow({ lines, whole: true, stored }, budget));
-      expect(kept).toBeLessThanOrEqual(budget);
-      expect(kept).toBeGreaterThanOrEqual(tokensOf(lines) <= budget ? tokensOf(lines) : 0.8 * budget);
-    }),
+    fc.property(
+      sizes(200),
+      fc.integer({ min: 1000, max: 30_000 }),
+      fc.boolean(),
+      (tokens, budget, stored) => {
+        const lines = linesOf(tokens);
+        const kept = tokensOf(fitWindow({ lines, whole: true, stored }, budget));
+        expect(kept).toBeLessThanOrEqual(budget);
+        expect(kept).toBeGreaterThanOrEqual(tokensOf(lines) <= budget ? tokensOf(lines) : 0.8 * budget);
+      },
+    ),
     run,
   );
 });

@@ -58,6 +58,12 @@ export class ModelCall {
     this.response.end("data: [DONE]\n\n");
   }
 
+  /** The whole answer to a request that is not streamed. */
+  answer(content: string) {
+    const choice = { index: 0, message: { role: "assistant", content }, finish_reason: "stop" };
+    this.answerJson(200, { choices: [choice], usage: { prompt_tokens: 11, completion_tokens: 7 } });
+  }
+
   answerJson(status: number, body: unknown, headers = {}) {
     this.response
       .writeHead(status, { "content-type": "application/json", ...headers })
