@@ -16,12 +16,14 @@ const pauseMs = 600;
 export class Draft<Fields extends object> {
   unsaved: ReadonlyMap<keyof Fields, Unsaved> = new Map();
   readonly #send: (edit: Edit<Fields>) => Promise<void>;
+  readonly #warnOfUnseenFailure: () => void;
   readonly #listeners = new Set<() => void>();
   readonly #askBeforeLeaving = (event: Event) => event.preventDefault();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #saving = Promise.resolve();
 
-  constructor(send: (edit: Edit<Fields>) => Promise<void>) {
+  constructor(send: (edit: Edit<Fields>) => Promise<void>, warnOfUnseenFailure: () => void) {
+    this.#warnOfUnseenFailure = warnOfUnseenFailure;
     this.#send = send;
   }
 
@@ -58,6 +60,7 @@ export class Draft<Fields extends object> {
       this.#set(field, since && since !== sent ? { value: since.value, seen: sent.value } : undefined);
     } catch (error) {
       if (this.unsaved.get(field) === sent) this.#set(field, { ...sent, error });
+      if (this.#listeners.size === 0) this.#warnOfUnseenFailure();
     }
   }
 

@@ -19,16 +19,31 @@ interface EntryEditorProps {
   onSelect(entryId: string | undefined): void;
 }
 
+// Otherwise the way here by keyboard would lead through every later row of the list.
+function takeFocus(section: HTMLElement | null): void {
+  if (!section?.contains(document.activeElement)) section?.focus();
+}
+
 export function EntryEditor(props: EntryEditorProps) {
   const t = useTranslations("lore.entry");
   const query = useQuery(
     useTRPC().lore.entry.queryOptions({ bookId: props.book.id, entryId: props.entryId }),
   );
   return (
-    <section aria-label={t("region")} className="relative min-w-0 flex-1 overflow-y-auto">
-      <span className="absolute start-2 top-2 z-20 lg:hidden">
-        <IconButton icon={ArrowLeft} label={t("back")} onClick={() => props.onSelect(undefined)} />
-      </span>
+    <section
+      ref={takeFocus}
+      tabIndex={-1}
+      aria-label={t("region")}
+      className="min-w-0 flex-1 scroll-pt-24 overflow-y-auto outline-none"
+    >
+      <div className="sticky top-0 z-11 h-0 w-fit lg:hidden">
+        <IconButton
+          icon={ArrowLeft}
+          label={t("back")}
+          className="m-2"
+          onClick={() => props.onSelect(undefined)}
+        />
+      </div>
       {query.data ? (
         <EntryForm {...props} stored={query.data} />
       ) : (

@@ -1,5 +1,7 @@
 import { type QueryKey, useQueryClient } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import { useState, useSyncExternalStore } from "react";
+import { toast } from "sonner";
 import type { Edit } from "#contracts/edit.ts";
 import { Draft } from "./draft.ts";
 import { useLoreChange } from "./use-lore-change.ts";
@@ -30,21 +32,22 @@ export function useAutosave<Fields extends object>({
   send,
   remember,
 }: SavedRecord<Fields>) {
+  const t = useTranslations("lore.saving");
   const queryClient = useQueryClient();
   const { refresh } = useLoreChange();
   const [draft] = useState(() => {
-    const draft =
-      (drafts.get(id) as Draft<Fields> | undefined) ??
-      new Draft<Fields>(async (edit) => {
-        try {
-          await send(edit);
-          // A read that began before this save would bring the old value back.
-          await queryClient.cancelQueries({ queryKey });
-          remember(edit.changes);
-        } finally {
-          void refresh();
-        }
-      });
+    async function save(edit: Edit<Fields>) {
+      try {
+        await send(edit);
+        // A read that began before this save would bring the old value back.
+        await queryClient.cancelQueries({ queryKey });
+        remember(edit.changes);
+      } finally {
+        void refresh();
+      }
+    }
+    const warn = () => toast.error(t("leftUnsaved"), { id: "leftUnsaved" });
+    const draft = (drafts.get(id) as Draft<Fields> | undefined) ?? new Draft(save, warn);
     drafts.set(id, draft);
     return draft;
   });

@@ -3,7 +3,6 @@ import { lorePositions } from "./lore-positions.ts";
 import { type PromptRole, promptRoles } from "./note.ts";
 import { labelSchema, textSchema } from "./text.ts";
 
-export { lorePositions };
 export type LorePosition = (typeof lorePositions)[number];
 
 /** How many of an entry's secondary keys must be present. */

@@ -18,6 +18,7 @@ export class Budget {
   admit(book: CompiledBook, tokens: number): boolean {
     const left = (this.#left.get(book) ?? 0) - tokens;
     this.#left.set(book, left);
+    // An entry that is too large only for its own book leaves the others their room.
     if (left > 0 || left + tokens >= this.#leftInAll) this.#leftInAll -= tokens;
     return this.isOpen(book);
   }

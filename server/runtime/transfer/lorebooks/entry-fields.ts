@@ -1,4 +1,5 @@
-import { type LoreEntry, loreEntrySchema, lorePositions, secondaryRules } from "#contracts/lore.ts";
+import { type LoreEntry, loreEntrySchema, secondaryRules } from "#contracts/lore.ts";
+import { lorePositions } from "#contracts/lore-positions.ts";
 import { promptRoles } from "#contracts/note.ts";
 import type { JsonObject } from "../documents/json-object.ts";
 import { asCount, asFlag, asNumber, asText, asWords } from "../documents/loose-values.ts";
