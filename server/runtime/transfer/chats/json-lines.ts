@@ -1,0 +1,61 @@
+import { createReadStream } from "node:fs";
+import { WayfolkError } from "#contracts/errors.ts";
+import { limits } from "#contracts/limits.ts";
+
+export type Fields = Record<string, unknown>;
+
+export interface NumberedLine {
+  number: number;
+  bytes: Uint8Array;
+}
+
+/** What is wrong with a line, worded to follow "Line 7". */
+export class LineFault extends Error {}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Names the line in any fault that reading it meets. */
+export function onLine<Result>(number: number, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof LineFault ? new WayfolkError("BAD_CHAT_FILE", `Line ${number} ${error.message}.`) : error;
+  }
+}
+
+export async function* readLines(path: string, options: { signal?: AbortSignal; end?: number }): AsyncGenerator<NumberedLine> {
+  let number = 1;
+  let pieces: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of createReadStream(path, options) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
+      yield { number: number++, bytes: Buffer.concat([...pieces, chunk.subarray(start, end)]) };
+      [pieces, length, start] = [[], 0, end + 1];
+    }
+    pieces.push(chunk.subarray(start));
+    length += chunk.length - start;
+    if (length > limits.chatLineBytes) {
+      throw new WayfolkError("TOO_LARGE", `Line ${number} is longer than ${limits.chatLineBytes / 2 ** 20} MB.`);
+    }
+  }
+  yield { number, bytes: Buffer.concat(pieces) };
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Null for a blank line. */
+export function parseLine(bytes: Uint8Array): Fields | null {
+  let value: unknown;
+  try {
+    const text = utf8.decode(bytes).trim();
+    if (text === "") return null;
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new LineFault(error instanceof SyntaxError ? "is not valid JSON, or is cut short" : "is not UTF-8 text");
+  }
+  if (!isFields(value)) throw new LineFault("is not a JSON object");
+  return value;
+}
