@@ -8,6 +8,7 @@ import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
+import { searchRouter } from "./routers/search.ts";
 import type { Services } from "./services.ts";
 import { type Context, createCallerFactory, router } from "./trpc.ts";
 
@@ -21,6 +22,7 @@ export const appRouter = router({
   members: membersRouter,
   models: modelsRouter,
   personas: personasRouter,
+  search: searchRouter,
 });
 export type AppRouter = typeof appRouter;
 

@@ -9,6 +9,7 @@ import { handleAuth } from "./auth/handle-auth.ts";
 import { openAiRoutes } from "./openai/openai-routes.ts";
 import { portraitRoutes } from "./portrait-routes.ts";
 import type { Services } from "./services.ts";
+import { transferRoutes } from "./transfer/transfer-routes.ts";
 import { failureOf } from "./trpc.ts";
 
 function headersOf({ headers }: IncomingMessage): Headers {
@@ -45,6 +46,7 @@ export function createHttpHandler(services: Services, pages: RequestListener): R
       handleAuth(services, c.req.raw),
     )
     .route("/api/portraits", portraitRoutes(services))
+    .route("/api", transferRoutes(services))
     .route("/v1", openAiRoutes(services));
   // Next shares this process, and relies on the standard Request and Response.
   const rest = getRequestListener(app.fetch, { overrideGlobalObjects: false });

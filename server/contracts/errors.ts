@@ -53,6 +53,10 @@ export const errorCatalog = {
   LOCAL_MODEL_BAD_FILE: [400, "That file is not a GGUF model that can be read."],
   LOCAL_MODEL_LOAD_FAILED: [502, "The built-in model could not be loaded."],
   DISK_FULL: [507, "There is not enough free disk space."],
+
+  BAD_CHAT_FILE: [400, "This chat cannot be read."],
+  CHAT_AGENT_UNKNOWN: [409, "None of your agents is this chat's character."],
+  CHAT_AGENT_AMBIGUOUS: [409, "Several of your agents have the name of this chat's character."],
 } as const satisfies Record<string, readonly [status: number, message: string]>;
 
 export type ErrorCode = keyof typeof errorCatalog;

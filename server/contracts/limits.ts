@@ -20,6 +20,8 @@ export const limits = {
   yamlFileBytes: 1024 * 1024,
   unpackedBytes: 300 * 1024 * 1024,
   chatFileBytes: 500 * 1024 * 1024,
+  /** One line of a chat file, which is held in memory whole. */
+  chatLineBytes: 64 * 1024 * 1024,
   loreEntries: 50_000,
   loreEntriesPerPage: 100,
 } as const;

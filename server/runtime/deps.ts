@@ -1,3 +1,4 @@
+import type PQueue from "p-queue";
 import type { Outbound, Platform } from "#platform";
 import type { Realm } from "#realm";
 import type { Generations } from "./generation/generations.ts";
@@ -12,4 +13,6 @@ export interface RuntimeDeps extends Platform {
   localModels: LocalModels;
   generations: Generations;
   bookCache: BookCache;
+  /** Each holds a connection for as long as it runs, so only a few run at once. */
+  chatImports: PQueue;
 }

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
 import { agentUseCases } from "./agents/use-cases.ts";
@@ -29,6 +30,9 @@ import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
 import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
 import { FormatThreads } from "./transfer/format-threads.ts";
+import { searchConversations } from "./search/search-conversations.ts";
+import { exportItem } from "./transfer/export-item.ts";
+import { importFile } from "./transfer/import-file.ts";
 
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
 export { countTurnTokens } from "./brain/count-tokens.ts";
@@ -44,6 +48,7 @@ export function openRuntime(platform: Platform, realm: Realm) {
     localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
     generations: new Generations(),
     bookCache: new BookCache(),
+    chatImports: new PQueue({ concurrency: 2 }),
   };
   return {
     agents: bindUseCases(deps, agentUseCases),
@@ -92,6 +97,8 @@ export function openRuntime(platform: Platform, realm: Realm) {
       update: updatePersona,
       delete: deletePersona,
     }),
+    search: bindUseCases(deps, { conversations: searchConversations }),
+    transfer: bindUseCases(deps, { importFile, exportItem }),
     localModels: deps.localModels,
     async close(): Promise<void> {
       await deps.generations.close();

@@ -333,6 +333,16 @@ CREATE TABLE "workflows" (
     CONSTRAINT "workflows_pkey" PRIMARY KEY ("id")
 );
 
+CREATE TABLE "message_terms" (
+    "messageId" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "conversationId" UUID NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "terms" tsvector NOT NULL,
+
+    CONSTRAINT "message_terms_pkey" PRIMARY KEY ("messageId")
+);
+
 CREATE UNIQUE INDEX "agent_snapshots_handle_key" ON "agent_snapshots"("handle");
 
 CREATE INDEX "agent_snapshots_ownerId_idx" ON "agent_snapshots"("ownerId");
@@ -393,6 +403,10 @@ CREATE INDEX "workflows_leaseUntil_idx" ON "workflows"("leaseUntil");
 
 CREATE INDEX "workflows_conversationId_leaseUntil_idx" ON "workflows"("conversationId", "leaseUntil");
 
+CREATE INDEX "message_terms_userId_createdAt_messageId_idx" ON "message_terms"("userId", "createdAt", "messageId");
+
+CREATE INDEX "message_terms_terms_idx" ON "message_terms" USING GIN ("terms");
+
 ALTER TABLE "agent_cards" ADD CONSTRAINT "agent_cards_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "brains" ADD CONSTRAINT "brains_userId_fkey" FOREIGN KEY ("userId") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -434,3 +448,5 @@ ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_userId_fkey" FOREIGN KEY ("u
 ALTER TABLE "account_links" ADD CONSTRAINT "account_links_userId_fkey" FOREIGN KEY ("userId") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "model_routes" ADD CONSTRAINT "model_routes_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+ALTER TABLE "message_terms" ADD CONSTRAINT "message_terms_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "messages"("id") ON DELETE CASCADE ON UPDATE CASCADE;
