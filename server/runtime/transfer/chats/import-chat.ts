@@ -1,5 +1,6 @@
 import { v7 as newId } from "uuid";
 import type { Account } from "#contracts/account.ts";
+import { limits } from "#contracts/limits.ts";
 import { storable } from "#contracts/text.ts";
 import type { ImportedItem } from "#contracts/transfer.ts";
 import { type AgentSnapshot, announce, type Clock, lock, type Transaction } from "#platform";
@@ -17,7 +18,6 @@ import { readChat } from "./read-chat.ts";
 import { type Survey, surveyChat } from "./survey-chat.ts";
 
 const longestImportMs = 3_600_000;
-const longestTitle = 200;
 
 const partsOf = ({ path, signal }: ImportRequest, { timeZone }: Account) =>
   readChat(readLines(path, { signal }), timeZone ?? "UTC");
@@ -51,7 +51,7 @@ function storeChat(deps: RuntimeDeps, account: Account, request: ImportRequest, 
     agentId: agent.id,
     locale,
     kind: own.kind ?? "story",
-    title: storable((own.title ?? request.name.replace(/\.\w+$/, "")).slice(0, longestTitle)),
+    title: storable((own.title ?? request.name.replace(/\.\w+$/, "")).slice(0, limits.titleCharacters)),
     note: note ?? undefined,
     source: JSON.stringify(kept),
     updatedAt: clock.now(),

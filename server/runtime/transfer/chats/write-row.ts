@@ -18,8 +18,8 @@ export function writeRow({ swipes, chosen }: Row): Fields {
     is_system: chosen.hidden,
     send_date: chosen.sentAt,
     mes: chosen.text,
-    extra: writeExtra(chosen, chosen, extraOf(chosen.kept.line ?? chosen.kept.info)),
-    ...((swipes.length > 1 || chosen.kept.info) && {
+    extra: writeExtra({ ...chosen, after: [] }, chosen, extraOf(chosen.kept.line ?? chosen.kept.info)),
+    ...((swipes.length > 1 || chosen.after.length > 0 || chosen.kept.info) && {
       swipe_id: swipes.indexOf(chosen),
       swipes: swipes.map(({ text }) => text),
       swipe_info: swipes.map(infoOf),
