@@ -5,6 +5,7 @@ import dynamic from "next/dynamic";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
+import { DropTarget } from "../transfer/drop-target.tsx";
 import { Spinner } from "../ui/button.tsx";
 import { useSession } from "./session.ts";
 import { Sidebar } from "./sidebar.tsx";
@@ -43,6 +44,7 @@ export function Shell({ children }: { children: ReactNode }) {
           <div className={clsx("min-w-0 flex-1", onList ? "hidden md:flex" : "flex")}>{children}</div>
         </main>
       </div>
+      <DropTarget />
       {jumping && <JumpPalette onClose={() => setJumping(false)} />}
     </div>
   );

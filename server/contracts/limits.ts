@@ -22,6 +22,7 @@ export const limits = {
   chatFileBytes: 500 * 1024 * 1024,
   /** One line of a chat file, which is held in memory whole. */
   chatLineBytes: 64 * 1024 * 1024,
+  searchCharacters: 200,
   loreEntries: 50_000,
   loreEntriesPerPage: 100,
 } as const;

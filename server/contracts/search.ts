@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { limits } from "./limits.ts";
 import { idSchema, textSchema } from "./text.ts";
 
 export const searchRequestSchema = z.object({
-  query: textSchema.max(200, "is longer than 200 characters"),
+  query: textSchema.max(limits.searchCharacters, `is longer than ${limits.searchCharacters} characters`),
   conversationId: idSchema.optional(),
   /** The last message of the page before. */
   cursor: z.object({ createdAt: z.iso.datetime(), messageId: idSchema }).optional(),

@@ -12,7 +12,7 @@ import { bearer } from "./http.ts";
 
 const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
 const adminOnly = /^(members|localModel)\./;
-const openToTokens = /^(agents|chat|events)\./;
+const openToTokens = /^(agents|chat|events|search)\./;
 
 const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;
 const paths = Object.keys(procedures).sort();
@@ -96,6 +96,7 @@ const attempts = (own: string): Record<string, object[]> => ({
   ],
   "chat.undoDeletion": [{ deletionId }],
   "chat.update": [{ conversationId, changes: { title: "Mine" }, seen: { title: "" } }],
+  "search.conversations": [{ query: "tulips", conversationId }],
 });
 
 /** Procedures whose ids never name an existing conversation or message. */
@@ -149,7 +150,7 @@ describe.for([
     const queries = paths.filter((path) => procedures[path]?._def.type === "query");
     const readEverything = async (reader: ApiCaller) =>
       JSON.stringify([
-        await Promise.allSettled(queries.map((path) => call(reader, path, { locale: "en" }))),
+        await Promise.allSettled(queries.map((path) => call(reader, path, { locale: "en", query: "tulips" }))),
         await call(reader, "events.follow", { lastEventId: "0" }),
       ]);
     const trace = new RegExp(`${secret}|${conversationId}|${messageId}`);

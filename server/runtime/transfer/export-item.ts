@@ -5,7 +5,8 @@ import { cardFormats, chatFormats, type ExportFormat } from "#contracts/transfer
 import { requireAgent } from "../agents/agents.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { exportChat } from "./chats/export-chat.ts";
-import { exportAgent, exportLorebook } from "./CARDS";
+import { exportAgent } from "./cards/export-agent.ts";
+import { exportLorebook } from "./lorebooks/export-lorebook.ts";
 
 export interface ExportedFile {
   fileName: string;

@@ -7,7 +7,7 @@ import { requireAgent } from "../agents/agents.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { importChat } from "./chats/import-chat.ts";
 import { isChatFile } from "./chats/read-chat.ts";
-import { importCardOrLorebook } from "./CARDS";
+import { importCardOrLorebook } from "./import-card-or-lorebook.ts";
 
 export interface ImportRequest {
   /** What the user calls the file, without its folder. */
