@@ -33,7 +33,10 @@ export function SearchScreen() {
 
   useEffect(() => setTyped((now) => (document.activeElement?.id === "search-words" ? now : query)), [query]);
   useEffect(() => {
-    const timer = setTimeout(() => location.pathname === "/search" && setParameter("q", typed), typingPauseMs);
+    const timer = setTimeout(
+      () => location.pathname === "/search" && setParameter("q", typed),
+      typingPauseMs,
+    );
     return () => clearTimeout(timer);
   }, [typed]);
 
@@ -41,7 +44,12 @@ export function SearchScreen() {
   const results = useInfiniteQuery(
     useTRPC().search.conversations.infiniteQueryOptions(
       { query, conversationId },
-      { enabled: asked, staleTime: 0, placeholderData: keepPreviousData, getNextPageParam: (page) => page.nextCursor },
+      {
+        enabled: asked,
+        staleTime: 0,
+        placeholderData: keepPreviousData,
+        getNextPageParam: (page) => page.nextCursor,
+      },
     ),
   );
   const pages = (asked && results.data?.pages) || [];
@@ -69,7 +77,13 @@ export function SearchScreen() {
             onChange={({ target }) => setTyped(target.value)}
           />
           {conversationId && (
-            <Button small look="secondary" icon={X} title={t("searchAll")} onClick={() => setParameter("in", "")}>
+            <Button
+              small
+              look="secondary"
+              icon={X}
+              title={t("searchAll")}
+              onClick={() => setParameter("in", "")}
+            >
               {t("inOneChat")}
             </Button>
           )}
@@ -91,7 +105,12 @@ export function SearchScreen() {
           </Button>
         </ErrorNote>
         {asked && results.hasNextPage && (
-          <Button look="quiet" className="w-full" busy={results.isFetchingNextPage} onClick={() => results.fetchNextPage()}>
+          <Button
+            look="quiet"
+            className="w-full"
+            busy={results.isFetchingNextPage}
+            onClick={() => results.fetchNextPage()}
+          >
             {t("older")}
           </Button>
         )}

@@ -1,6 +1,6 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { BookOpen } from "lucide-react";
+import { BookOpen, TextSearch } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
@@ -63,7 +63,6 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
           className="h-14 w-full border-b ps-5 pe-14 outline-none"
         />
         <Command.List label={t("shell.jump")} className="max-h-[60dvh] overflow-y-auto p-2">
-          <Command.Empty className="p-6 text-center text-muted text-sm">{t("shell.jumpEmpty")}</Command.Empty>
           {conversations.map((conversation) => {
             const agent = partners.find(({ data }) => data?.id === conversation.agentId)?.data;
             const go = () => navigate(`/chat/${conversation.id}`);
@@ -90,6 +89,14 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
               <Icon className="mx-1 size-5 text-muted" />,
             ),
           )}
+          {/* It waits for the agents, or it would keep the selection when they arrive above it. */}
+          {!query.isPlaceholderData &&
+            item(
+              "/search",
+              [t("search.title"), words],
+              () => navigate(`/search?${new URLSearchParams({ q: words })}`),
+              <TextSearch className="mx-1 size-5 text-muted" />,
+            )}
         </Command.List>
       </Command>
     </Dialog>

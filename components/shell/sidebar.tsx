@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { BookOpen, Search, Settings, SquarePen } from "lucide-react";
+import { BookOpen, type LucideIcon, Search, Settings, SquarePen, TextSearch } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
@@ -10,6 +10,7 @@ import { useChatStore, useSession } from "./session.ts";
 export function Sidebar({ className, onJump }: { className: string; onJump(): void }) {
   const t = useTranslations("shell");
   const lore = useTranslations("lore");
+  const search = useTranslations("search");
   const { account, listMore } = useSession();
   const conversations = useChatStore((store) => store.list());
   const navigate = useNavigate();
@@ -44,13 +45,8 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
           </div>
         )}
       </div>
-      <AppLink
-        href="/lore"
-        className="mx-2 flex min-h-10 items-center gap-3 rounded-2xl px-3 font-medium text-sm hover:bg-ink/5"
-      >
-        <BookOpen className="mx-2 size-5 text-muted" />
-        {lore("title")}
-      </AppLink>
+      <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
+      <SidebarLink href="/lore" icon={BookOpen} label={lore("title")} />
       <AppLink href="/settings" className="m-2 flex items-center gap-3 rounded-2xl px-3 py-2 hover:bg-ink/5">
         <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-tint font-serif">
           {[...account.name][0]}
@@ -60,5 +56,17 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
         <Settings className="size-5 text-muted" />
       </AppLink>
     </nav>
+  );
+}
+
+function SidebarLink({ href, icon: Icon, label }: { href: string; icon: LucideIcon; label: string }) {
+  return (
+    <AppLink
+      href={href}
+      className="mx-2 flex min-h-10 items-center gap-3 rounded-2xl px-3 font-medium text-sm hover:bg-ink/5"
+    >
+      <Icon className="mx-2 size-5 text-muted" />
+      {label}
+    </AppLink>
   );
 }

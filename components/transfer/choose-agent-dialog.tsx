@@ -5,14 +5,27 @@ import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Input } from "../ui/field.tsx";
 
-export function ChooseAgentDialog({ onChoose, onClose }: { onChoose(handle: string): void; onClose(): void }) {
+export function ChooseAgentDialog({
+  onChoose,
+  onClose,
+}: {
+  onChoose(handle: string): void;
+  onClose(): void;
+}) {
   const t = useTranslations();
   const [words, setWords] = useState("");
   const library = useLibrary({ ...wholeLibrary, words });
   const label = t("gallery.search");
   return (
     <Dialog title={t("transfer.whoseChat")} onClose={onClose}>
-      <Input type="search" className="mb-4" aria-label={label} placeholder={label} maxLength={200} onChange={({ target }) => setWords(target.value)} />
+      <Input
+        type="search"
+        className="mb-4"
+        aria-label={label}
+        placeholder={label}
+        maxLength={200}
+        onChange={({ target }) => setWords(target.value)}
+      />
       <AgentGrid library={library}>
         {(agent) => (
           <button

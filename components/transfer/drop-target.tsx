@@ -13,8 +13,10 @@ export function DropTarget() {
 
   useEffect(() => {
     const listening = new AbortController();
-    const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
-      addEventListener(type, listener, { signal: listening.signal });
+    const on = <Type extends keyof WindowEventMap>(
+      type: Type,
+      listener: (event: WindowEventMap[Type]) => void,
+    ) => addEventListener(type, listener, { signal: listening.signal });
     // A picture that is dragged within the page counts as a file too.
     let fromPage = false;
     /** Leaves alone what a field under the pointer has taken for itself. */

@@ -16,7 +16,12 @@ export function ImportButton({ agentHandle, folder, children, ...rest }: ImportB
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button look="secondary" icon={folder ? FolderUp : Upload} onClick={() => input.current?.click()} {...rest}>
+      <Button
+        look="secondary"
+        icon={folder ? FolderUp : Upload}
+        onClick={() => input.current?.click()}
+        {...rest}
+      >
         {children ?? t(folder ? "importFolder" : "import")}
       </Button>
       <input

@@ -19,8 +19,15 @@ export function ImportPanel({ requests, onClose }: { requests: ImportRequest[]; 
   const [homeless, setHomeless] = useState<Job>();
 
   const inState = (state: Outcome["state"]) => jobs.filter(({ outcome }) => outcome.state === state);
-  const [running, failed, done, canceled] = [inState("running"), inState("failed"), inState("done"), inState("canceled")];
-  const duplicates = done.filter(({ outcome }) => "items" in outcome && outcome.items.every((item) => item.duplicate));
+  const [running, failed, done, canceled] = [
+    inState("running"),
+    inState("failed"),
+    inState("done"),
+    inState("canceled"),
+  ];
+  const duplicates = done.filter(
+    ({ outcome }) => "items" in outcome && outcome.items.every((item) => item.duplicate),
+  );
   const ended = failed.length + done.length + canceled.length;
   const busy = listing > 0 || ended < jobs.length;
   const rows = [...running, ...failed, ...done];
@@ -53,7 +60,12 @@ export function ImportPanel({ requests, onClose }: { requests: ImportRequest[]; 
           <h2 aria-live={busy ? "off" : "polite"} className="min-w-0 flex-1 font-serif text-lg">
             {busy ? t("working", { ended, total: jobs.length }) : t(jobs.length > 0 ? "finished" : "nothing")}
           </h2>
-          <IconButton small icon={folded ? ChevronUp : ChevronDown} label={t(folded ? "unfold" : "fold")} onClick={() => setFolded(!folded)} />
+          <IconButton
+            small
+            icon={folded ? ChevronUp : ChevronDown}
+            label={t(folded ? "unfold" : "fold")}
+            onClick={() => setFolded(!folded)}
+          />
           {busy ? (
             <Button small look="secondary" onClick={queue.cancel}>
               {common("cancel")}
@@ -96,7 +108,12 @@ export function ImportPanel({ requests, onClose }: { requests: ImportRequest[]; 
       {homeless && (
         <ChooseAgentDialog
           onClose={() => setHomeless(undefined)}
-          onChoose={(handle) => queue.retry(failed.filter((job) => isWithSameCharacter(job, homeless)).map(({ id }) => id), handle)}
+          onChoose={(handle) =>
+            queue.retry(
+              failed.filter((job) => isWithSameCharacter(job, homeless)).map(({ id }) => id),
+              handle,
+            )
+          }
         />
       )}
     </section>

@@ -37,17 +37,27 @@ export class ImportQueue {
     if (this.#seen.has(request)) return;
     this.#seen.add(request);
     this.#set({ listing: this.#state.listing + 1 });
-    const found = await listFiles(request.picked).finally(() => this.#set({ listing: this.#state.listing - 1 }));
+    const found = await listFiles(request.picked).finally(() =>
+      this.#set({ listing: this.#state.listing - 1 }),
+    );
     const { jobs, skipped } = this.#state;
     const added = planImport(found).map(
-      (file, index): Job => ({ id: jobs.length + index, file, agentHandle: request.agentHandle, outcome: { state: "waiting" } }),
+      (file, index): Job => ({
+        id: jobs.length + index,
+        file,
+        agentHandle: request.agentHandle,
+        outcome: { state: "waiting" },
+      }),
     );
     this.#set({ jobs: [...jobs, ...added], skipped: skipped + found.length - added.length });
     await this.#runNext();
   }
 
   retry = (ids: number[], agentHandle?: string): void => {
-    this.#change(({ id }) => ids.includes(id), { outcome: { state: "waiting" }, ...(agentHandle && { agentHandle }) });
+    this.#change(({ id }) => ids.includes(id), {
+      outcome: { state: "waiting" },
+      ...(agentHandle && { agentHandle }),
+    });
     void this.#runNext();
   };
 

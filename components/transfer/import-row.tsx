@@ -29,7 +29,9 @@ export const ImportRow = memo(function ImportRow({ job, onRetry, onChooseAgent }
         <p title={job.file.path} className="truncate font-medium text-ink">
           {fileNameOf(job.file.path)}
         </p>
-        {outcome.state === "running" && <p>{outcome.sent < 1 ? t("transfer.sending", outcome) : t("transfer.reading")}</p>}
+        {outcome.state === "running" && (
+          <p>{outcome.sent < 1 ? t("transfer.sending", outcome) : t("transfer.reading")}</p>
+        )}
         {outcome.state === "done" && outcome.items.map((item) => <ItemLine key={hrefOf(item)} item={item} />)}
         {outcome.state === "failed" && (
           <>
@@ -55,19 +57,26 @@ export const ImportRow = memo(function ImportRow({ job, onRetry, onChooseAgent }
 
 function hrefOf(item: ImportedItem): string {
   if (item.kind === "agent") return `/agents/${item.handle}`;
-  return item.kind === "lorebook" ? `/lorebooks/${item.id}` : `/chat/${item.id}`;
+  return item.kind === "lorebook" ? `/lore/${item.id}` : `/chat/${item.id}`;
 }
 
 function ItemLine({ item }: { item: ImportedItem }) {
   const t = useTranslations("transfer");
+  const errors = useTranslations("errors");
   return (
     <p>
       {item.duplicate && `${t("alreadyHere")} `}
       <AppLink href={hrefOf(item)} className="text-accent underline underline-offset-2">
-        {item.kind === "agent" && t("items.agent", { name: item.name, greetings: item.greetings, entries: item.loreEntries })}
+        {item.kind === "agent" &&
+          t("items.agent", { name: item.name, greetings: item.greetings, entries: item.loreEntries })}
         {item.kind === "lorebook" && t("items.lorebook", { entries: item.loreEntries })}
         {item.kind === "conversation" && t("items.conversation", { messages: item.messages })}
       </AppLink>
+      {item.warnings?.map(({ code, detail }) => (
+        <span key={code + detail} className="block">
+          {errors(code)} {detail}
+        </span>
+      ))}
     </p>
   );
 }

@@ -6,10 +6,17 @@ export type PickedFile = FoundFile & { open(): Promise<File> };
 export async function listFiles(picked: (File | FileSystemEntry)[], inFolder = false): Promise<PickedFile[]> {
   const lists = picked.map(async (one): Promise<PickedFile[]> => {
     if (one instanceof File) {
-      return [{ path: one.webkitRelativePath || one.name, inFolder: one.webkitRelativePath !== "", open: async () => one }];
+      return [
+        {
+          path: one.webkitRelativePath || one.name,
+          inFolder: one.webkitRelativePath !== "",
+          open: async () => one,
+        },
+      ];
     }
     if (one.isDirectory) return listFiles(await entriesOf(one as FileSystemDirectoryEntry), true);
-    const open = () => new Promise<File>((resolve, reject) => (one as FileSystemFileEntry).file(resolve, reject));
+    const open = () =>
+      new Promise<File>((resolve, reject) => (one as FileSystemFileEntry).file(resolve, reject));
     return [{ path: one.fullPath.slice(1), inFolder, open }];
   });
   return (await Promise.all(lists)).flat();
@@ -20,7 +27,9 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   const entries: FileSystemEntry[] = [];
   // A reader gives a hundred at a time.
   for (;;) {
-    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (more.length === 0) return entries.sort((one, other) => one.name.localeCompare(other.name));
     entries.push(...more);
   }

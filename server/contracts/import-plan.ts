@@ -13,7 +13,8 @@ const importable = /\.(png|apng|jpe?g|charx|json|jsonl|ya?ml)$/i;
 const litter = /(^|\/)\.[^/]*$/;
 /** A SillyTavern user folder also holds presets, backups, sprites and thumbnails. */
 const userFolderSign = /^(.*\/|)(settings\.json$|secrets\.json$|chats\/|worlds\/)/;
-const userFolderContent = /^((characters|worlds|group chats|chats|chats\/[^/]+)\/[^/]+|[^/]+\.(png|charx|jsonl))$/i;
+const userFolderContent =
+  /^((characters|worlds|group chats|chats|chats\/[^/]+)\/[^/]+|[^/]+\.(png|charx|jsonl))$/i;
 
 export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, "");
@@ -32,7 +33,8 @@ export function planImport<File extends FoundFile>(files: File[]): File[] {
     const isContent = root === undefined || userFolderContent.test(path.slice(root.length));
     return isContent && importable.test(path) && !litter.test(path);
   }
-  const rankOf = ({ path }: FoundFile) => (/\.jsonl$/i.test(path) ? 2 : /(^|\/)worlds\/[^/]+$/.test(path) ? 0 : 1);
+  const rankOf = ({ path }: FoundFile) =>
+    /\.jsonl$/i.test(path) ? 2 : /(^|\/)worlds\/[^/]+$/.test(path) ? 0 : 1;
   return files.filter(isWanted).sort((one, other) => rankOf(one) - rankOf(other));
 }
 

@@ -28,10 +28,10 @@ import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
-import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
-import { FormatThreads } from "./transfer/format-threads.ts";
 import { searchConversations } from "./search/search-conversations.ts";
+import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
 import { exportItem } from "./transfer/export-item.ts";
+import { FormatThreads } from "./transfer/format-threads.ts";
 import { importFile } from "./transfer/import-file.ts";
 
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";

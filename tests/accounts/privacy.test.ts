@@ -150,7 +150,9 @@ describe.for([
     const queries = paths.filter((path) => procedures[path]?._def.type === "query");
     const readEverything = async (reader: ApiCaller) =>
       JSON.stringify([
-        await Promise.allSettled(queries.map((path) => call(reader, path, { locale: "en", query: "tulips" }))),
+        await Promise.allSettled(
+          queries.map((path) => call(reader, path, { locale: "en", query: "tulips" })),
+        ),
         await call(reader, "events.follow", { lastEventId: "0" }),
       ]);
     const trace = new RegExp(`${secret}|${conversationId}|${messageId}`);

@@ -13,10 +13,15 @@ async function chatOf(texts: string[], name = "chat.jsonl"): Promise<string> {
 }
 
 const marked = ({ text, matches }: Snippet) =>
-  matches.reduceRight((all, [start, end]) => `${all.slice(0, start)}[${all.slice(start, end)}]${all.slice(end)}`, text);
+  matches.reduceRight(
+    (all, [start, end]) => `${all.slice(0, start)}[${all.slice(start, end)}]${all.slice(end)}`,
+    text,
+  );
 
 async function find(query: string, conversationId?: string) {
-  return (await api.search.conversations({ query, conversationId })).messages.map(({ snippet }) => marked(snippet));
+  return (await api.search.conversations({ query, conversationId })).messages.map(({ snippet }) =>
+    marked(snippet),
+  );
 }
 
 await chatOf([
@@ -51,9 +56,17 @@ test.for([
 });
 
 test("the longest message is saved and found by its last word, whatever it is made of", async () => {
-  const filler = (unit: (index: number) => string) => Array.from({ length: 99_000 }, (_, index) => unit(index)).join("").slice(0, 99_000);
-  const han = (index: number) => String.fromCodePoint(0x4e00 + (((index * index) % 20_011) + Math.floor(index / 20_011)));
-  const id = await chatOf([filler(han), filler((index) => `${index.toString(36)} `), filler((index) => index.toString(36))].map((text) => `${text} omega`));
+  const filler = (unit: (index: number) => string) =>
+    Array.from({ length: 99_000 }, (_, index) => unit(index))
+      .join("")
+      .slice(0, 99_000);
+  const han = (index: number) =>
+    String.fromCodePoint(0x4e00 + (((index * index) % 20_011) + Math.floor(index / 20_011)));
+  const id = await chatOf(
+    [filler(han), filler((index) => `${index.toString(36)} `), filler((index) => index.toString(36))].map(
+      (text) => `${text} omega`,
+    ),
+  );
   const found = await find("omega", id);
   expect(found).toHaveLength(3);
   for (const snippet of found) expect(snippet).toMatch(/^….{0,40}\[omega\]$/);
@@ -85,16 +98,24 @@ test("an archived chat is searched, and what is deleted, a trial or someone else
   const trialId = randomUUID();
   await api.chat.start({ id: trialId, agentHandle: "mira", trial: true });
   await api.chat.send({ id: randomUUID(), conversationId: trialId, parentId: null, text: "Anvil trial" });
-  await (await newMember(instance)).door.import(jsonl(header, said("Mira", "Anvil theirs")), { name: "Anvil.jsonl" });
+  await (await newMember(instance)).door.import(jsonl(header, said("Mira", "Anvil theirs")), {
+    name: "Anvil.jsonl",
+  });
   expect(await find("anvil")).toEqual(["[Anvil] two"]);
 
   await api.chat.delete({ conversationId });
-  expect(await api.search.conversations({ query: "anvil" })).toMatchObject({ conversations: [], messages: [] });
+  expect(await api.search.conversations({ query: "anvil" })).toMatchObject({
+    conversations: [],
+    messages: [],
+  });
 });
 
 test("a reply is found once it has ended", async () => {
   const chat = await openChat(api);
   instance.model.script((call) => call.say("Marmalade, ", "of course.").finish());
   await chat.say("Breakfast?");
-  expect([...(await find("breakfast")), ...(await find("marmalade"))]).toEqual(["[Breakfast]?", "[Marmalade], of course."]);
+  expect([...(await find("breakfast")), ...(await find("marmalade"))]).toEqual([
+    "[Breakfast]?",
+    "[Marmalade], of course.",
+  ]);
 });

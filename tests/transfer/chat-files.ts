@@ -15,8 +15,14 @@ export const said = (name: string, mes: unknown, fields: object = {}) => ({
 /** Imports and exports over HTTP, as the sender of these headers. */
 export function doorFor({ url }: Instance, headers: Record<string, string>) {
   const post = (body: BodyInit, query: Record<string, string> = {}, signal?: AbortSignal) =>
-    fetch(`${url}/api/import?${new URLSearchParams({ name: "chat.jsonl", ...query })}`, { method: "POST", headers, body, signal });
-  const get = (item: string, format?: string) => fetch(`${url}/api/export/${item}${format ? `?format=${format}` : ""}`, { headers });
+    fetch(`${url}/api/import?${new URLSearchParams({ name: "chat.jsonl", ...query })}`, {
+      method: "POST",
+      headers,
+      body,
+      signal,
+    });
+  const get = (item: string, format?: string) =>
+    fetch(`${url}/api/export/${item}${format ? `?format=${format}` : ""}`, { headers });
   return {
     post,
     get,
@@ -35,6 +41,7 @@ let members = 0;
 export async function newMember(instance: Instance, timeZone?: string) {
   const member = await instance.signUp(`Member ${++members}`);
   if (timeZone) await member.api.account.update({ changes: { timeZone }, seen: { timeZone: null } });
-  const thread = async (conversationId: string) => (await member.api.chat.thread({ conversationId })).messages;
+  const thread = async (conversationId: string) =>
+    (await member.api.chat.thread({ conversationId })).messages;
   return { ...member, thread, door: doorFor(instance, { cookie: member.cookie }) };
 }

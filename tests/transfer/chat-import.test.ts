@@ -9,7 +9,8 @@ const instance = await startInstance();
 const { account, api, door, thread } = await newMember(instance, "Asia/Seoul");
 afterAll(instance.close);
 
-const conversationOf = async (conversationId: string) => (await api.chat.thread({ conversationId })).conversations[0];
+const conversationOf = async (conversationId: string) =>
+  (await api.chat.thread({ conversationId })).conversations[0];
 const storedRows = () =>
   runSql(
     instance.config.databaseUrl,
@@ -20,12 +21,20 @@ test("a hidden row is kept and left out of the prompt, the chosen swipe is in vi
   const rows = [
     said("You", "Shall we sail?"),
     said("System", "The harbour is closed.", { is_system: true, send_date: "2025-03-14T09:31:00.000Z" }),
-    said("Mira", "No", { swipes: ["Aye", "No", "Maybe"], swipe_id: 1, send_date: "2025-03-14T09:29:00.000Z" }),
+    said("Mira", "No", {
+      swipes: ["Aye", "No", "Maybe"],
+      swipe_id: 1,
+      send_date: "2025-03-14T09:29:00.000Z",
+    }),
   ];
   const item = await door.import(jsonl(header, ...rows), { name: "folder/Harbour talk.JSONL" });
 
   expect(item).toMatchObject({ kind: "conversation", messages: 3, duplicate: false });
-  expect(await conversationOf(item.id)).toMatchObject({ title: "Harbour talk", kind: "story", personaId: null });
+  expect(await conversationOf(item.id)).toMatchObject({
+    title: "Harbour talk",
+    kind: "story",
+    personaId: null,
+  });
   const messages = await thread(item.id);
   expect(messages).toMatchObject([
     { speaker: "user", speakerName: null, hidden: false },
@@ -39,7 +48,12 @@ test("a hidden row is kept and left out of the prompt, the chosen swipe is in vi
   const other = await newMember(instance);
   expect(await other.door.export((await other.door.import(exported)).id)).toBe(exported);
 
-  const { replyId } = await api.chat.send({ id: randomUUID(), conversationId: item.id, parentId: null, text: "Why?" });
+  const { replyId } = await api.chat.send({
+    id: randomUUID(),
+    conversationId: item.id,
+    parentId: null,
+    text: "Why?",
+  });
   await Array.fromAsync(await api.chat.follow({ messageId: replyId }));
   expect(instance.model.calls.at(-1)?.prompt).toContain("Shall we sail?");
   expect(instance.model.calls.at(-1)?.prompt).not.toMatch(/harbour is closed|Aye|Maybe/);
@@ -83,15 +97,24 @@ test("every spelling of a date is read, and one with no zone is in the user's", 
     ["Fri, 12 Jul 2024 01:31:37 GMT", "2024-07-12T01:31:37.000Z"],
     ["Fri Jul 12 2024 01:31:37 GMT-0400 (Eastern Daylight Time)", "2024-07-12T05:31:37.000Z"],
   ];
-  const { id } = await door.import(jsonl(header, ...spellings.map(([send_date]) => said("Mira", "Tick", { send_date }))));
+  const { id } = await door.import(
+    jsonl(header, ...spellings.map(([send_date]) => said("Mira", "Tick", { send_date }))),
+  );
   expect((await thread(id)).map(({ createdAt }) => createdAt)).toEqual(spellings.map(([, time]) => time));
 });
 
 test("the author's note, the lorebook and the user's name go on with the chat", async () => {
-  const book = await door.import(JSON.stringify({ entries: { 0: { key: ["tide"], content: "High at noon." } } }), { name: "Tides.json" });
+  const book = await door.import(
+    JSON.stringify({ entries: { 0: { key: ["tide"], content: "High at noon." } } }),
+    { name: "Tides.json" },
+  );
   const chat_metadata = { note_prompt: "It rains.", note_depth: 2, note_role: 1, world_info: "Tides" };
   const asAlex = (text: string) =>
-    jsonl({ user_name: "unused", character_name: "unused", chat_metadata }, said("Alex", text, { is_user: true }), said("Mira", "Hi"));
+    jsonl(
+      { user_name: "unused", character_name: "unused", chat_metadata },
+      said("Alex", text, { is_user: true }),
+      said("Mira", "Hi"),
+    );
 
   const [first, second] = await Promise.all([door.import(asAlex("One")), door.import(asAlex("Two"))]);
 
@@ -101,11 +124,16 @@ test("the author's note, the lorebook and the user's name go on with the chat", 
     const note = { text: "It rains.", depth: 2, role: "user" };
     expect(await conversationOf(id)).toMatchObject({ note, lorebookId: book.id, personaId: personas[0]?.id });
   }
-  expect(parseJsonl(await door.export(first.id))[0]).toMatchObject({ user_name: "Alex", character_name: "Mira", chat_metadata });
+  expect(parseJsonl(await door.export(first.id))[0]).toMatchObject({
+    user_name: "Alex",
+    character_name: "Mira",
+    chat_metadata,
+  });
 });
 
 test("a chat that was saved again in another way is the same chat, also twice at once", async () => {
-  const chat = (send_date: unknown) => jsonl(header, said("Mira", "Once", { send_date }), said("You", "Only", { send_date }));
+  const chat = (send_date: unknown) =>
+    jsonl(header, said("Mira", "Once", { send_date }), said("You", "Only", { send_date }));
   const plain = chat("2023-06-19T05:20:00Z");
   const atOnce = await Promise.all([door.import(plain), door.import(plain)]);
   const { id } = atOnce[0];
@@ -114,13 +142,20 @@ test("a chat that was saved again in another way is the same chat, also twice at
   const variants = [
     `\uFEFF${plain}`,
     `\r\n${plain.replaceAll("\n", "\r\n\r\n")}\r\n`,
-    plain.replace(/"\w+":|true|false/g, (word) => (word.endsWith(":") ? word.toUpperCase() : `"${word.toUpperCase()}"`)),
+    plain.replace(/"\w+":|true|false/g, (word) =>
+      word.endsWith(":") ? word.toUpperCase() : `"${word.toUpperCase()}"`,
+    ),
     chat("June 19, 2023 2:20pm"),
     chat(Date.parse("2023-06-19T05:20:00Z")),
     await door.export(id),
   ];
   for (const variant of variants) {
-    expect(await door.import(variant, { name: "Copy.txt" }), variant).toEqual({ kind: "conversation", id, messages: 2, duplicate: true });
+    expect(await door.import(variant, { name: "Copy.txt" }), variant).toEqual({
+      kind: "conversation",
+      id,
+      messages: 2,
+      duplicate: true,
+    });
   }
   expect(await door.import(chat("2023-07-01T05:20:00Z"))).toMatchObject({ duplicate: false });
   expect(await door.import(plain, { agent: "yuki" })).toMatchObject({ duplicate: false });
@@ -154,10 +189,17 @@ test.for([
 
 test("a chat finds its agent by name, and says so when there is none or several", async () => {
   const stranger = await newMember(instance);
-  const add = (owner: typeof account) => instance.wayfolk.runtime.agents.add(owner, { id: randomUUID(), soul: soulSchema.parse({ name: "Wren" }) });
+  const add = (owner: typeof account) =>
+    instance.wayfolk.runtime.agents.add(owner, {
+      id: randomUUID(),
+      soul: soulSchema.parse({ name: "Wren" }),
+    });
   const chat = (text: string) => jsonl({ ...header, character_name: "WREN" }, said("WREN", text));
   await add(stranger.account);
-  expect(await door.import(chat("One"))).toMatchObject({ code: "CHAT_AGENT_UNKNOWN", detail: 'The chat is with "WREN".' });
+  expect(await door.import(chat("One"))).toMatchObject({
+    code: "CHAT_AGENT_UNKNOWN",
+    detail: 'The chat is with "WREN".',
+  });
 
   const baker = await add(account);
   const first = await door.import(chat("One"));
@@ -171,14 +213,22 @@ test("a chat finds its agent by name, and says so when there is none or several"
   });
   const chosen = await door.import(chat("Two"), { agent: smuggler.handle });
   expect(await conversationOf(chosen.id)).toMatchObject({ agentId: smuggler.id });
-  expect(await stranger.door.import(chat("Two"), { agent: smuggler.handle })).toMatchObject({ code: "NOT_FOUND" });
+  expect(await stranger.door.import(chat("Two"), { agent: smuggler.handle })).toMatchObject({
+    code: "NOT_FOUND",
+  });
 });
 
 test("the user goes on chatting while a chat is being written, and cancelling leaves nothing of it", async () => {
   const { id } = await door.import(jsonl(header, said("Mira", "Still here")));
-  const long = jsonl(header, ...Array.from({ length: 20_000 }, (_, index) => said("Mira", `Line ${index} `.repeat(20))));
+  const long = jsonl(
+    header,
+    ...Array.from({ length: 20_000 }, (_, index) => said("Mira", `Line ${index} `.repeat(20))),
+  );
   const writers = () =>
-    runSql(instance.config.databaseUrl, "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state <> 'idle' AND query ~ '^\\s*INSERT INTO messages'");
+    runSql(
+      instance.config.databaseUrl,
+      "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND backend_xid IS NOT NULL",
+    );
   const before = await storedRows();
   const leaving = new AbortController();
   const upload = door.post(long, {}, leaving.signal).catch(() => "canceled");

@@ -22,17 +22,29 @@ test("a file's content decides what it is, whatever it is called, and each kind 
   const conversation = await script.import(chat("Hello"), { name: "hello.json" });
 
   expect([agent.kind, lorebook.kind, conversation.kind]).toEqual(["agent", "lorebook", "conversation"]);
-  expect(JSON.parse(await script.export(agent.handle))).toMatchObject({ spec: "chara_card_v3", data: { name: "Wren" } });
+  expect(JSON.parse(await script.export(agent.handle))).toMatchObject({
+    spec: "chara_card_v3",
+    data: { name: "Wren" },
+  });
   expect(JSON.parse(await script.export(lorebook.id)).entries[0].content).toBe("Hot.");
   expect(await script.export(conversation.id)).toContain('"mes":"Hello"');
   expect((await script.get(agent.handle, "png")).headers.get("content-type")).toBe("image/png");
-  for (const [item, format] of [[agent.handle, "jsonl"], [lorebook.id, "png"], [conversation.id, "charx"], [agent.handle, "exe"]]) {
+  for (const [item, format] of [
+    [agent.handle, "jsonl"],
+    [lorebook.id, "png"],
+    [conversation.id, "charx"],
+    [agent.handle, "exe"],
+  ]) {
     expect((await script.get(item, format)).status).toBe(400);
   }
 });
 
 test("nobody imports or exports without signing in, from another site, or what is someone else's", async () => {
-  const items = [await door.import(card("Pipit")), await door.import(book("Mine.")), await door.import(chat("Mine"))];
+  const items = [
+    await door.import(card("Pipit")),
+    await door.import(book("Mine.")),
+    await door.import(chat("Mine")),
+  ];
   const admin = doorFor(instance, { cookie: (await instance.signUp("Admin", "admin")).cookie });
   for (const { handle, id } of items) expect((await admin.get(handle ?? id)).status).toBe(404);
   for (const headers of [{}, { cookie, origin: "http://elsewhere.test" }] as Record<string, string>[]) {
@@ -43,7 +55,9 @@ test("nobody imports or exports without signing in, from another site, or what i
 
 test("a token cannot change what other members' prompts hold", async () => {
   const { handle } = await door.import(card("Shared"));
-  await runSql(instance.config.databaseUrl, "UPDATE agent_snapshots SET shared = true WHERE handle = $1", [handle]);
+  await runSql(instance.config.databaseUrl, "UPDATE agent_snapshots SET shared = true WHERE handle = $1", [
+    handle,
+  ]);
   expect(await script.import(book("For all."), { agent: handle })).toMatchObject({ code: "FORBIDDEN" });
   expect(await script.import(chat("Private"), { agent: handle })).toMatchObject({ kind: "conversation" });
   expect(await door.import(book("For all."), { agent: handle })).toMatchObject({ kind: "lorebook" });
@@ -53,7 +67,10 @@ test.for([
   ["{", limits.chatFileBytes + 1],
   ["PK", limits.cardFileBytes + 1],
 ] as const)("a file past its limit is refused at its first bytes (%s)", async ([start, length]) => {
-  const upload = request(`${instance.url}/api/import`, { method: "POST", headers: { cookie, "content-length": length } });
+  const upload = request(`${instance.url}/api/import`, {
+    method: "POST",
+    headers: { cookie, "content-length": length },
+  });
   upload.write(start);
   const [response] = await once(upload, "response");
   upload.destroy();

@@ -7,7 +7,10 @@ import { limits } from "#contracts/limits.ts";
 import { fileTooLarge } from "#contracts/transfer.ts";
 
 /** Lends out a request's body as a file on disk. */
-export async function receiveFile<Result>(request: Request, use: (file: string) => Promise<Result>): Promise<Result> {
+export async function receiveFile<Result>(
+  request: Request,
+  use: (file: string) => Promise<Result>,
+): Promise<Result> {
   const folder = await mkdtemp(path.join(tmpdir(), "wayfolk-upload-"));
   try {
     const file = path.join(folder, "upload");

@@ -35,23 +35,35 @@ export function transferRoutes(services: Services) {
         throw new WayfolkError("BAD_INPUT", "Send the file itself as the body, not a form.");
       }
       const request = { name, agentHandle: agent, privately: via === "token", signal: c.req.raw.signal };
-      const items = await receiveFile(c.req.raw, (path) => runtime.transfer.importFile(account, { ...request, path }));
+      const items = await receiveFile(c.req.raw, (path) =>
+        runtime.transfer.importFile(account, { ...request, path }),
+      );
       return c.json({ items });
     })
     .get("/export/:item", async (c) => {
       const { account } = await requireCaller(c.req.raw);
       const { format } = exportQuerySchema.parse(c.req.query());
       const file = await runtime.transfer.exportItem(account, storable(c.req.param("item")), format);
-      return c.body(Readable.toWeb(Readable.from(file.content, { objectMode: false })) as ReadableStream, 200, {
-        "content-type": file.mediaType,
-        "content-disposition": attachmentNamed(file.fileName),
-        "cache-control": "no-store",
-      });
+      return c.body(
+        Readable.toWeb(Readable.from(file.content, { objectMode: false })) as ReadableStream,
+        200,
+        {
+          "content-type": file.mediaType,
+          "content-disposition": attachmentNamed(file.fileName),
+          "cache-control": "no-store",
+        },
+      );
     })
     .onError((error, c) => {
-      const failure = toFailure(error instanceof z.ZodError ? new WayfolkError("BAD_INPUT", describeIssues(error)) : error);
-      if (failure.code === "INTERNAL" && !c.req.raw.signal.aborted) platform.log.error({ err: error }, "a transfer failed");
-      return c.json({ error: { ...failure, message: describeFailure(failure) } }, statusOf(failure.code) as 500);
+      const failure = toFailure(
+        error instanceof z.ZodError ? new WayfolkError("BAD_INPUT", describeIssues(error)) : error,
+      );
+      if (failure.code === "INTERNAL" && !c.req.raw.signal.aborted)
+        platform.log.error({ err: error }, "a transfer failed");
+      return c.json(
+        { error: { ...failure, message: describeFailure(failure) } },
+        statusOf(failure.code) as 500,
+      );
     });
 }
 

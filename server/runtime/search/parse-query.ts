@@ -9,7 +9,8 @@ export interface Query {
   prefix: string | undefined;
 }
 
-const unspaced = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Mymr}\p{sc=Khmr}]/u;
+const unspaced =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Mymr}\p{sc=Khmr}]/u;
 export const isUnspaced = (text: string) => unspaced.test(text);
 
 /** Postgres splits the query, with the functions that split the messages. Null when it holds no word. */

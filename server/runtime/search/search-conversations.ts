@@ -14,7 +14,11 @@ const holdsPhrases = (text: Prisma.Sql, { phrases }: Query) =>
   Prisma.sql`NOT EXISTS (SELECT FROM unnest(${phrases}::text[]) phrase WHERE strpos(normalize(${text}, NFKC), phrase) = 0)`;
 
 /** Finds the messages, on any branch, and the titles that hold every word of a query. */
-export async function searchConversations({ db }: RuntimeDeps, userId: string, request: SearchRequest): Promise<SearchPage> {
+export async function searchConversations(
+  { db }: RuntimeDeps,
+  userId: string,
+  request: SearchRequest,
+): Promise<SearchPage> {
   const { conversationId, cursor } = request;
   if (conversationId) await requireAnchor(db, userId, conversationId);
   const query = await parseQuery(db, request.query);
@@ -51,7 +55,10 @@ export async function searchConversations({ db }: RuntimeDeps, userId: string, r
   }));
   const last = found.length > pageSize ? messages.at(-1) : undefined;
   return {
-    conversations: titled.map((conversation) => ({ ...conversation, title: snippetOf(conversation.title, query) })),
+    conversations: titled.map((conversation) => ({
+      ...conversation,
+      title: snippetOf(conversation.title, query),
+    })),
     messages,
     nextCursor: last && { createdAt: last.createdAt, messageId: last.messageId },
   };

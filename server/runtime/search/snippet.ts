@@ -12,7 +12,12 @@ function fold(text: string) {
     folded +=
       piece.length === 1 && piece < "\x80"
         ? piece.toLowerCase()
-        : piece.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize().toLowerCase().replace("ς", "σ");
+        : piece
+            .normalize("NFKD")
+            .replace(/[\u0300-\u036f]/g, "")
+            .normalize()
+            .toLowerCase()
+            .replace("ς", "σ");
     while (origins.length < folded.length) origins.push(index);
   }
   return { folded, origins };
@@ -27,7 +32,8 @@ function findMatches(text: string, { words, prefix }: Query): Snippet["matches"]
     const word = longestFirst.find(
       (word) =>
         folded.startsWith(word, start) &&
-        (isUnspaced(word) || (!isLetter(folded[start - 1]) && (word === prefix || !isLetter(folded[start + word.length])))),
+        (isUnspaced(word) ||
+          (!isLetter(folded[start - 1]) && (word === prefix || !isLetter(folded[start + word.length])))),
     );
     if (!word) continue;
     const [from = 0, to = text.length] = [origins[start], origins[start + word.length]];
@@ -40,7 +46,10 @@ function findMatches(text: string, { words, prefix }: Query): Snippet["matches"]
 
 /** The stretch of a text around its first match, on one line and without the asterisks of narration. */
 export function snippetOf(source: string, query: Query): Snippet {
-  const text = source.replace(/\*(?!\w)|(?<!\w)\*/g, "").replace(/\s+/g, " ").trim();
+  const text = source
+    .replace(/\*(?!\w)|(?<!\w)\*/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
   const matches = findMatches(text, query);
   const first = matches[0]?.[0] ?? 0;
   let start = text.length > snippetCharacters ? Math.max(0, first - leadCharacters) : 0;
@@ -52,6 +61,8 @@ export function snippetOf(source: string, query: Query): Snippet {
   const shift = before.length - start;
   return {
     text: before + shown + after,
-    matches: matches.filter(([from]) => from < end).map(([from, to]) => [from + shift, Math.min(to, end) + shift]),
+    matches: matches
+      .filter(([from]) => from < end)
+      .map(([from, to]) => [from + shift, Math.min(to, end) + shift]),
   };
 }

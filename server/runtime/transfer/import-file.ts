@@ -1,9 +1,7 @@
 import { stat } from "node:fs/promises";
 import type { Account } from "#contracts/account.ts";
-import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import { fileTooLarge, type ImportedItem } from "#contracts/transfer.ts";
-import { requireAgent } from "../agents/agents.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { importChat } from "./chats/import-chat.ts";
 import { isChatFile } from "./chats/read-chat.ts";
@@ -21,14 +19,13 @@ export interface ImportRequest {
 }
 
 /** Imports a card, a lorebook or a chat, whichever the file's content shows it to be. */
-export async function importFile(deps: RuntimeDeps, account: Account, request: ImportRequest): Promise<ImportedItem[]> {
+export async function importFile(
+  deps: RuntimeDeps,
+  account: Account,
+  request: ImportRequest,
+): Promise<ImportedItem[]> {
   const { size } = await stat(request.path);
   if (size > limits.chatFileBytes) throw fileTooLarge();
   if (await isChatFile(request)) return [await importChat(deps, account, request)];
-
-  if (request.privately && request.agentHandle) {
-    const { shared, ownerId } = await requireAgent(deps, account, request.agentHandle);
-    if (shared && ownerId === account.id) throw new WayfolkError("FORBIDDEN", "A token cannot add lore to a shared agent.");
-  }
   return importCardOrLorebook(deps, account, request);
 }

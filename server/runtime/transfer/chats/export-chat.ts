@@ -11,8 +11,16 @@ export async function exportChat({ db }: RuntimeDeps, account: Account, id: stri
   const chat = await openStoredChat(db, account, id);
   const name = chat.header.own.title || chat.header.characterName;
   return format === "jsonl"
-    ? { fileName: `${name}.jsonl`, mediaType: "application/jsonl; charset=utf-8", content: writeJsonLines(chat) }
-    : { fileName: `${name}.md`, mediaType: "text/markdown; charset=utf-8", content: writeMarkdown(chat, name, account) };
+    ? {
+        fileName: `${name}.jsonl`,
+        mediaType: "application/jsonl; charset=utf-8",
+        content: writeJsonLines(chat),
+      }
+    : {
+        fileName: `${name}.md`,
+        mediaType: "text/markdown; charset=utf-8",
+        content: writeMarkdown(chat, name, account),
+      };
 }
 
 async function* writeJsonLines({ header, rows }: StoredChat): AsyncGenerator<string> {

@@ -17,7 +17,12 @@ function beganTogether(one: Date | null, other: Date | null): boolean {
 }
 
 /** The id of the conversation that this chat was imported as before, or that it is an export of. */
-export async function findDuplicate(db: Database, account: Account, survey: Survey, agentId: string | undefined) {
+export async function findDuplicate(
+  db: Database,
+  account: Account,
+  survey: Survey,
+  agentId: string | undefined,
+) {
   const own = { userId: account.id, agentId, deletedAt: null, trial: false };
   const imported = await db.conversationAnchor.findMany({
     where: { ...own, fingerprint: { startsWith: survey.wordsHash } },

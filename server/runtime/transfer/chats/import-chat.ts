@@ -23,7 +23,11 @@ const partsOf = ({ path, signal }: ImportRequest, { timeZone }: Account) =>
   readChat(readLines(path, { signal }), timeZone ?? "UTC");
 
 /** Reads the file twice: to check it and see whether it is new, and then to write it. */
-export async function importChat(deps: RuntimeDeps, account: Account, request: ImportRequest): Promise<ImportedItem> {
+export async function importChat(
+  deps: RuntimeDeps,
+  account: Account,
+  request: ImportRequest,
+): Promise<ImportedItem> {
   const { db } = deps;
   const given = request.agentHandle ? await requireAgent(deps, account, request.agentHandle) : undefined;
   const survey = await surveyChat(partsOf(request, account));
@@ -39,7 +43,13 @@ export async function importChat(deps: RuntimeDeps, account: Account, request: I
  * One transaction, without the account's lock, which would stop the user's chats for as long as it runs. Nobody
  * can see the rows that it writes, and it takes its event numbers last.
  */
-function storeChat(deps: RuntimeDeps, account: Account, request: ImportRequest, survey: Survey, agent: AgentSnapshot) {
+function storeChat(
+  deps: RuntimeDeps,
+  account: Account,
+  request: ImportRequest,
+  survey: Survey,
+  agent: AgentSnapshot,
+) {
   const { db, clock, chatImports } = deps;
   const { note, own, kept, lorebookName } = survey.header;
   const identity = { userId: account.id, fingerprint: fingerprintOf(survey, agent.id) };
@@ -58,10 +68,15 @@ function storeChat(deps: RuntimeDeps, account: Account, request: ImportRequest, 
   };
 
   async function store(tx: Transaction) {
-    await tx.conversationAnchor.updateMany({ where: { ...identity, deletedAt: { not: null } }, data: { fingerprint: null } });
+    await tx.conversationAnchor.updateMany({
+      where: { ...identity, deletedAt: { not: null } },
+      data: { fingerprint: null },
+    });
     // Waits on the unique index for anyone who is importing the same chat.
     if ((await tx.conversationAnchor.createMany({ data: [anchor], skipDuplicates: true })).count === 0) {
-      const { id } = await tx.conversationAnchor.findUniqueOrThrow({ where: { userId_fingerprint: identity } });
+      const { id } = await tx.conversationAnchor.findUniqueOrThrow({
+        where: { userId_fingerprint: identity },
+      });
       return { id, duplicate: true };
     }
     // A key check that was planned while its table was small would scan that table for every new row.
@@ -81,19 +96,26 @@ function storeChat(deps: RuntimeDeps, account: Account, request: ImportRequest, 
       leafId,
       lorebookId: lorebookName ? lorebook?.id : null,
       personaId: persona ? await findOrMakePersona(tx, clock, account.id, persona) : null,
-      updatedAt: sentAt < clock.now() ? sentAt : clock.now(),
+      updatedAt: new Date(Math.min(sentAt.getTime(), clock.now().getTime())),
     });
     return { id: anchor.id, duplicate: false };
   }
   return chatImports.add(() => db.$transaction(store, { timeout: longestImportMs }));
 }
 
-async function findOrMakePersona(tx: Transaction, clock: Clock, userId: string, wanted: { name: string; description: string }) {
+async function findOrMakePersona(
+  tx: Transaction,
+  clock: Clock,
+  userId: string,
+  wanted: { name: string; description: string },
+) {
   await lock(tx, `personas of ${userId}`);
   const personas = await tx.persona.findMany({ where: { userId }, orderBy: { createdAt: "asc" } });
   const known = personas.find(({ name }) => isSameName(name, wanted.name));
   if (known) return known.id;
-  const { id } = await tx.persona.create({ data: { ...wanted, id: newId(), userId, createdAt: clock.now() } });
+  const { id } = await tx.persona.create({
+    data: { ...wanted, id: newId(), userId, createdAt: clock.now() },
+  });
   await announce(tx, clock, userId, [{ subject: "library", subjectId: id }]);
   return id;
 }

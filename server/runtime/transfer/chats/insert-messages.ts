@@ -17,7 +17,11 @@ export interface Destination {
 }
 
 /** Writes a chat's rows as a tree, holding only a batch or two at a time, and returns the last message in view. */
-export async function insertMessages(tx: Transaction, parts: ChatParts, { conversationId, cast, startedAt }: Destination) {
+export async function insertMessages(
+  tx: Transaction,
+  parts: ChatParts,
+  { conversationId, cast, startedAt }: Destination,
+) {
   let leaf = null as Place | null;
   let sentAt = startedAt;
 

@@ -21,11 +21,16 @@ export function onLine<Result>(number: number, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof LineFault ? new WayfolkError("BAD_CHAT_FILE", `Line ${number} ${error.message}.`) : error;
+    throw error instanceof LineFault
+      ? new WayfolkError("BAD_CHAT_FILE", `Line ${number} ${error.message}.`)
+      : error;
   }
 }
 
-export async function* readLines(path: string, options: { signal?: AbortSignal; end?: number }): AsyncGenerator<NumberedLine> {
+export async function* readLines(
+  path: string,
+  options: { signal?: AbortSignal; end?: number },
+): AsyncGenerator<NumberedLine> {
   let number = 1;
   let pieces: Buffer[] = [];
   let length = 0;
@@ -38,7 +43,10 @@ export async function* readLines(path: string, options: { signal?: AbortSignal; 
     pieces.push(chunk.subarray(start));
     length += chunk.length - start;
     if (length > limits.chatLineBytes) {
-      throw new WayfolkError("TOO_LARGE", `Line ${number} is longer than ${limits.chatLineBytes / 2 ** 20} MB.`);
+      throw new WayfolkError(
+        "TOO_LARGE",
+        `Line ${number} is longer than ${limits.chatLineBytes / 2 ** 20} MB.`,
+      );
     }
   }
   yield { number, bytes: Buffer.concat(pieces) };
@@ -54,7 +62,9 @@ export function parseLine(bytes: Uint8Array): Fields | null {
     if (text === "") return null;
     value = JSON.parse(text);
   } catch (error) {
-    throw new LineFault(error instanceof SyntaxError ? "is not valid JSON, or is cut short" : "is not UTF-8 text");
+    throw new LineFault(
+      error instanceof SyntaxError ? "is not valid JSON, or is cut short" : "is not UTF-8 text",
+    );
   }
   if (!isFields(value)) throw new LineFault("is not a JSON object");
   return value;

@@ -1,7 +1,9 @@
 import { Temporal } from "temporal-polyfill";
 import { LineFault } from "./json-lines.ts";
 
-const months = "january february march april may june july august september october november december".split(" ");
+const months = "january february march april may june july august september october november december".split(
+  " ",
+);
 
 const weekday = /(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?/;
 /** None starts with a number that could be either the day or the month. */
@@ -14,7 +16,8 @@ const clock =
   /(?<hour>\d\d?)[:h]\s*(?<minute>\d\d?)m?(?:[:\s]*(?<second>\d\d?)(?:[.,](?<fraction>\d+)|s\s*(?<ms>\d{1,3})ms|s)?)?\s*(?:(?<half>[ap])\.?m\.?)?/;
 const zone = /\s*(?<utc>z|utc|gmt)?(?:(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?)?(?:\s+\(.*\))?/;
 const spellings = days.map(
-  (day) => new RegExp(`^${weekday.source}${day.source}(?:(?:t|[\\s,@]+(?:at\\s+)?)${clock.source}${zone.source})?$`),
+  (day) =>
+    new RegExp(`^${weekday.source}${day.source}(?:(?:t|[\\s,@]+(?:at\\s+)?)${clock.source}${zone.source})?$`),
 );
 
 /** As milliseconds this is in 1973, and as seconds in the year 5138. */

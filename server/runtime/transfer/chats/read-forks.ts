@@ -27,14 +27,21 @@ export async function* readForks(db: Database, conversationId: string): AsyncGen
   for (let start = 0; start < thread.length; start += pageForks) {
     const ids = thread.slice(start, start + pageForks);
     const parentIds = [thread[start - 1] ?? null, ...ids.slice(0, -1)];
-    const found = await readUnder(db, conversationId, parentIds, ids.filter((id) => id !== leafId));
+    const found = await readUnder(
+      db,
+      conversationId,
+      parentIds,
+      ids.filter((id) => id !== leafId),
+    );
     const children: Children = Map.groupBy(found, ({ parentId }) => parentId);
     for (const [index, id] of ids.entries()) {
       const level = children.get(parentIds[index] ?? null) ?? [];
       // An edit made meanwhile has moved it under another version.
       if (!level.some((message) => message.id === id)) throw new WayfolkError("EDIT_CONFLICT");
       for (const message of living(level, children, id)) {
-        siblings.push(message.id === id && id !== leafId ? message : { ...message, after: branchOf(message, children) });
+        siblings.push(
+          message.id === id && id !== leafId ? message : { ...message, after: branchOf(message, children) },
+        );
       }
       const chosen = siblings.find((message) => message.id === id);
       if (!chosen) continue;
@@ -64,7 +71,8 @@ function readUnder(db: Database, conversationId: string, parentIds: (string | nu
 /** Puts the children of each deleted message, other than `exceptId`, after the living. */
 function living(messages: MessageRow[] | undefined, children: Children, exceptId?: string): MessageRow[] {
   const all = [...(messages ?? [])];
-  for (const { id, deletedAt } of all) if (deletedAt && id !== exceptId) all.push(...(children.get(id) ?? []));
+  for (const { id, deletedAt } of all)
+    if (deletedAt && id !== exceptId) all.push(...(children.get(id) ?? []));
   return all.filter(({ deletedAt }) => !deletedAt);
 }
 

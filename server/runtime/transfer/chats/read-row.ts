@@ -43,7 +43,8 @@ const extraSchema = z.object({
     .prefault({}),
 });
 
-export const isMessageLine = (fields: Fields) => Object.keys(fields).some((key) => /^(mes|is_user)$/i.test(key));
+export const isMessageLine = (fields: Fields) =>
+  Object.keys(fields).some((key) => /^(mes|is_user)$/i.test(key));
 
 export function readRow(fields: Fields, timeZone: string, inBranch = false): Row {
   const line = readFields(lineSchema, fields);
@@ -58,7 +59,13 @@ export function readRow(fields: Fields, timeZone: string, inBranch = false): Row
     const extra = readExtra(info.extra);
     const keptInfo = { ...info.rest, extra: extra.rest };
     if (index !== chosenIndex) {
-      const { name = line.name, isUser = line.is_user, hidden = line.is_system, after, ...marks } = extra.wayfolk;
+      const {
+        name = line.name,
+        isUser = line.is_user,
+        hidden = line.is_system,
+        after,
+        ...marks
+      } = extra.wayfolk;
       const said = { name, isUser, hidden, text, reasoning: extra.reasoning, sentAt: ownDate ?? sentAt };
       return { ...said, marks, kept: { info: keptInfo }, after: readBranch(after) };
     }

@@ -8,9 +8,9 @@ import type { Fields } from "./json-lines.ts";
 export const marksSchema = z.object({
   pinned: z.boolean().optional(),
   status: z.enum(endStatuses).optional(),
-  finishReason: finishReasonSchema.optional(),
+  finishReason: z.optional(finishReasonSchema),
   failure: z.object({ code: failureSchema.shape.code, detail: textSchema.optional() }).optional(),
-  presentation: presentationSchema.optional(),
+  presentation: z.optional(presentationSchema),
   /** The swipe that this one is an edit of. */
   editOf: z.int().min(0).optional(),
 });

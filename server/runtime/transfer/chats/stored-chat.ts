@@ -63,5 +63,8 @@ function rowOf({ siblings, chosen }: Fork, header: Header): Row {
     };
   };
   const chosenSwipe = swipeOf(chosen);
-  return { swipes: siblings.map((message) => (message === chosen ? chosenSwipe : swipeOf(message))), chosen: chosenSwipe };
+  return {
+    swipes: siblings.map((message) => (message === chosen ? chosenSwipe : swipeOf(message))),
+    chosen: chosenSwipe,
+  };
 }

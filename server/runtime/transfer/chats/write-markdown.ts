@@ -9,10 +9,18 @@ const asPlainText = (text: string) => text.replace(/\s+/g, " ").replace(/[\\`*_~
 /** The branch in view, for people to read. Messages are Markdown already. */
 export async function* writeMarkdown({ header, rows }: StoredChat, title: string, { timeZone }: Account) {
   const locale = header.own.locale ?? "en";
-  const times = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short", timeZone: timeZone ?? "UTC" });
+  const times = new Intl.DateTimeFormat(locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    timeZone: timeZone ?? "UTC",
+  });
   yield `# ${asPlainText(title)}\n`;
   for await (const { chosen } of rows()) {
-    const heading = [asPlainText(chosen.name), chosen.sentAt && times.format(chosen.sentAt), chosen.hidden && hiddenMarks[locale]];
+    const heading = [
+      asPlainText(chosen.name),
+      chosen.sentAt && times.format(chosen.sentAt),
+      chosen.hidden && hiddenMarks[locale],
+    ];
     yield `\n## ${heading.filter(Boolean).join(" · ")}\n\n${chosen.text}\n`;
   }
 }

@@ -9,15 +9,18 @@ export function writeRow({ swipes, chosen }: Row): Fields {
     send_date: swipe.sentAt,
     ...swipe.kept.info,
     // What its line held would go with the choice of another swipe.
-    extra: writeExtra(swipe, chosen, { ...(swipe !== chosen && extraOf(swipe.kept.line)), ...extraOf(swipe.kept.info) }),
+    extra: writeExtra(swipe, chosen, {
+      ...(swipe !== chosen && extraOf(swipe.kept.line)),
+      ...extraOf(swipe.kept.info),
+    }),
   });
   return {
-    ...(chosen.kept.line ?? swipes.find(({ kept }) => kept.line)?.kept.line),
     name: chosen.name,
     is_user: chosen.isUser,
     is_system: chosen.hidden,
     send_date: chosen.sentAt,
     mes: chosen.text,
+    ...(chosen.kept.line ?? swipes.find(({ kept }) => kept.line)?.kept.line),
     extra: writeExtra({ ...chosen, after: [] }, chosen, extraOf(chosen.kept.line ?? chosen.kept.info)),
     ...((swipes.length > 1 || chosen.after.length > 0 || chosen.kept.info) && {
       swipe_id: swipes.indexOf(chosen),

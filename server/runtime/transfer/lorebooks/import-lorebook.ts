@@ -1,17 +1,18 @@
 import type { Account } from "#contracts/account.ts";
-import type { Failure } from "#contracts/errors.ts";
+import { type Failure, WayfolkError } from "#contracts/errors.ts";
 import type { ImportedItem } from "#contracts/transfer.ts";
 import { announce, inAccount, recordAudit } from "#platform";
 import { requireAgent } from "../../agents/agents.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { inSight, insertLorebook, linkLorebook, readLorebook } from "../../lore/lorebook-store.ts";
+import type { ImportRequest } from "../import-file.ts";
 import type { BookImport } from "../read-library-file.ts";
 
 export async function importLorebook(
   deps: RuntimeDeps,
   account: Account,
   read: BookImport,
-  agentHandle?: string,
+  { agentHandle, privately }: Pick<ImportRequest, "agentHandle" | "privately">,
 ): Promise<ImportedItem> {
   const { db, clock } = deps;
   const { name, settings, entries, source, fingerprint } = read;
@@ -44,6 +45,12 @@ export async function importLorebook(
     });
     await tx.agentCard.updateMany({ where: { ownerId, wantedBook: name }, data: { wantedBook: null } });
     const agentIds = [...waiting.map(({ agentId }) => agentId), ...(agent ? [agent.id] : [])];
+    if (
+      privately &&
+      (await tx.agentSnapshot.count({ where: { id: { in: agentIds }, ownerId, shared: true } }))
+    ) {
+      throw new WayfolkError("FORBIDDEN", "A token cannot add lore to a shared agent.");
+    }
     for (const agentId of agentIds) await linkLorebook(tx, { agentId, bookId: id });
     if (duplicate && agentIds.length > 0)
       await announce(tx, clock, ownerId, [{ subject: "library", subjectId: id }]);
