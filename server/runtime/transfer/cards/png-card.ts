@@ -11,6 +11,11 @@ const assetKeyword = /^chara-ext-asset_:?/i;
 
 const keywordOf = ({ data }: Chunk) => data.toString("latin1", 0, data.indexOf(0));
 
+/** Looks for a keyword after a chunk's type, so that a damaged picture is no error. */
+export function holdsCard(png: Uint8Array): boolean {
+  return /(tEXt|zTXt|iTXt)(chara|ccv3)\0/i.test(Buffer.from(png).toString("latin1"));
+}
+
 export function readPngCard(png: Uint8Array): CardFile {
   const chunks = [...readTextChunks(png).take(limits.cardFiles + 1)];
   if (chunks.length > limits.cardFiles) throw holdsTooManyFiles();

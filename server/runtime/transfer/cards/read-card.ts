@@ -8,6 +8,7 @@ import { readMainIcon } from "./card-assets.ts";
 import { dataOf } from "./card-fields.ts";
 import type { CardFile } from "./card-file.ts";
 import { readSoul } from "./card-soul.ts";
+import { holdsCard } from "./png-card.ts";
 
 export interface ReadCard {
   fingerprint: string;
@@ -41,7 +42,7 @@ export function readCard(card: JsonObject, file: CardFile, fallbackName: string)
   const { files } = file;
   const icon = readMainIcon(card, files);
   // An icon is often an older PNG card.
-  if (icon.path && icon.bytes) files.set(icon.path, withoutCard(icon.bytes));
+  if (icon.path && icon.bytes && holdsCard(icon.bytes)) files.set(icon.path, withoutCard(icon.bytes));
   // SillyTavern shows a PNG card's own picture. The JPEG before a zip is only a small copy of the icon.
   const shown = file.picture && isPng(file.picture) ? file.picture : (icon.bytes ?? file.picture);
   const picture = shown && withoutCard(shown);
