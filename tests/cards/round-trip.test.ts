@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { loreEntrySchema, lorePositions, secondaryRules } from "#contracts/lore.ts";
 import { promptRoles } from "#contracts/note.ts";
@@ -168,7 +168,7 @@ test("a card's book keeps its meaning and order as World Info, which then never 
       const exported = JSON.parse(JSON.stringify(writeWorldInfo(first)));
       const second = await read(exported);
       expect(meaningOf(second)).toEqual(meaningOf(first));
-      expect(writeWorldInfo(second)).toEqual(exported);
+      expect(JSON.parse(JSON.stringify(writeWorldInfo(second)))).toEqual(exported);
     }),
     runs,
   ));

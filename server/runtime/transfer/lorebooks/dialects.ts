@@ -47,7 +47,7 @@ const characterBook: Slot[] = [
     write: (position) => (position === 0 ? "before_char" : "after_char"),
   },
   { name: "comment", path: "name", spare: true },
-  { name: "caseSensitive", path: "case_sensitive", spare: true, write: (value) => value ?? false },
+  { name: "caseSensitive", path: "case_sensitive", spare: true, write: (value) => value ?? undefined },
 ];
 
 const worldInfo = [...new Set(characterBook.map(({ name }) => name))].map((name) => ({ name, path: name }));
