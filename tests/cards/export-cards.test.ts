@@ -19,9 +19,10 @@ import { startChatInstance } from "../support/chat-instance.ts";
 import { openLibrary } from "./library.ts";
 
 const instance = await startChatInstance();
+const [first, second] = [await openLibrary(instance), await openLibrary(instance)];
 
 test("a PNG export has the edit in every copy, and nothing of the card whose picture it took", async () => {
-  const { add, revise, setPortrait, download } = await openLibrary(instance);
+  const { add, revise, setPortrait, download } = first;
   const fields = { name: "Wren", description: "In a red cloak." };
   const { handle } = await add(pngCard({ ...v2Card(fields), ...fields, char_persona: fields.description }));
   await revise(handle, { description: "In a grey cloak." });
@@ -53,7 +54,6 @@ test("a card's files, used or not, survive a trip from CHARX to PNG and back", a
     { type: "icon", name: "main", uri: "embeded://assets/main.webp", ext: "webp" },
     { type: "emotion", name: "joy", uri: "embeded://assets/joy.png", ext: "png", x_note: 1 },
   ];
-  const [first, second] = [await openLibrary(instance), await openLibrary(instance)];
 
   const { handle } = await first.add(zipOf({ "card.json": v3Card({ name: "Wren", assets }), ...files }));
   const copy = await second.add(first.download(handle, "png"));
@@ -67,7 +67,7 @@ test("a card's files, used or not, survive a trip from CHARX to PNG and back", a
 });
 
 test("a CHARX's icon loses the older card inside it, and gives way to a new portrait", async () => {
-  const { add, download, setPortrait } = await openLibrary(instance);
+  const { add, download, setPortrait } = first;
   const card = v3Card({ name: "Wren", assets: [{ type: "icon", name: "main", uri: "embeded://old.png" }] });
   const { handle } = await add(zipOf({ "card.json": card, "old.png": await pngCard({ name: "Older" }) }));
   expect(pngTexts((await unzip(await download(handle, "charx")))["old.png"])).toEqual([]);
@@ -83,7 +83,7 @@ test("a CHARX's icon loses the older card inside it, and gives way to a new port
 });
 
 test("numbers past a double's reach, NUL and half a surrogate come out as they went in", async () => {
-  const { add, download } = await openLibrary(instance);
+  const { add, download } = first;
   const oddities = '"id":12345678901234567891,"far":1e999,"__proto__":{"a":"\\u0000\\ud83e"}';
   const book = `"character_book":{${oddities},"entries":[{"content":"a\\u0000b",${oddities}}]}`;
   const { handle } = await add(`{"spec":"chara_card_v3","data":{"name":"W\\u0000ren",${oddities},${book}}}`);
@@ -97,7 +97,7 @@ test("numbers past a double's reach, NUL and half a surrogate come out as they w
 test.for(cardFormats)(
   "an agent made here travels as %s with its lore, and comes back apart",
   async (format) => {
-    const [maker, taker] = [await openLibrary(instance), await openLibrary(instance)];
+    const [maker, taker] = [first, await openLibrary(instance)];
     const soul = {
       name: "Osk",
       tagline: "Keeps the ferry",
@@ -130,7 +130,7 @@ test.for(cardFormats)(
 );
 
 test("a voice that another app has reworded wins over our copy of it", async () => {
-  const { soulOf } = await openLibrary(instance);
+  const { soulOf } = first;
   const extensions = { wayfolk: { values: "Thrift.", voice: "Few words." } };
   const personality = "Gruff.\n\nValues: Thrift.\n\nVoice: Few words. Or none.";
   expect(await soulOf(v3Card({ name: "Osk", personality, extensions }))).toMatchObject({
@@ -149,7 +149,7 @@ test("a deleted book leaves the card", async () => {
 });
 
 test("a shared agent's export, or its copy's, holds only what applies to everyone", async () => {
-  const [owner, member, third] = await Promise.all([1, 2, 3].map(() => openLibrary(instance)));
+  const [owner, member, third] = [await openLibrary(instance), first, second];
   const entries = [
     { keys: ["oven"], content: "Open lore.", note: "private" },
     { content: "private", enabled: false },
@@ -173,7 +173,7 @@ test("a shared agent's export, or its copy's, holds only what applies to everyon
 });
 
 test("a starter agent is exported with its picture", async () => {
-  const { download } = await openLibrary(instance);
+  const { download } = first;
   const png = await download("mira", "png");
   expect((await cardIn(png, "png")).data).toMatchObject({
     name: expect.stringContaining("Mira"),

@@ -4,6 +4,7 @@ import { startChatInstance } from "../support/chat-instance.ts";
 import { openLibrary } from "./library.ts";
 
 const instance = await startChatInstance();
+const [first, second] = [await openLibrary(instance), await openLibrary(instance)];
 
 const ours = {
   title: "Tide",
@@ -98,7 +99,7 @@ const bookEntry = {
 };
 
 test("World Info is read in full, named by its file, and can ride in a card", async () => {
-  const { add, api, entriesOf, exported } = await openLibrary(instance);
+  const { add, api, entriesOf, exported } = first;
   const { handle } = await add({ name: "Wren" });
   const book = { entries: { 9: worldInfoEntry }, name: "Inner", x_unknown: true };
 
@@ -111,7 +112,7 @@ test("World Info is read in full, named by its file, and can ride in a card", as
 });
 
 test("a V3 book is read in full, and becomes World Info", async () => {
-  const { add, entriesOf, exported } = await openLibrary(instance);
+  const { add, entriesOf, exported } = first;
   const { id } = await add({
     spec: "lorebook_v3",
     data: { name: "Tides", token_budget: 9, entries: [bookEntry] },
@@ -166,7 +167,6 @@ test.for<[string, object, object]>([
     { constant: true },
   ],
 ])("a book is read, and its export means the same: %s", async ([, book, particulars]) => {
-  const [first, second] = [await openLibrary(instance), await openLibrary(instance)];
   const expected = [{ keys: ["a", "b"], title: "T", content: "C", order: 5, ...particulars }];
   const { id } = await first.add(book);
   expect(await first.entriesOf(id)).toMatchObject(expected);
@@ -174,7 +174,7 @@ test.for<[string, object, object]>([
 });
 
 test("an edit reaches every copy of a field and nothing else, and a new entry takes a free id", async () => {
-  const { add, api, editEntry, entriesOf, exported } = await openLibrary(instance);
+  const { add, api, editEntry, entriesOf, exported } = first;
   const both = {
     uid: 0,
     key: ["a"],
@@ -186,7 +186,7 @@ test("an edit reaches every copy of a field and nothing else, and a new entry ta
     useProbability: false,
   };
   const { id } = await add({
-    entries: { 0: both, 1: { uid: 1 }, 2: { ...both, uid: 2 } },
+    entries: { 0: both, 1: { ...both, uid: 1 }, 2: { ...both, uid: 2 } },
     originalData: { entries: [both] },
   });
   expect((await exported(id)).originalData).toBeDefined();
@@ -205,7 +205,7 @@ test("an edit reaches every copy of a field and nothing else, and a new entry ta
 });
 
 test("a key that would never finish is named and set aside, and comes back in an export", async () => {
-  const { add, editEntry, entriesOf, exported } = await openLibrary(instance);
+  const { add, editEntry, entriesOf, exported } = first;
   const key = ["/(a+)+$/", "tide", "/ti?de/"];
 
   const { id, warnings } = await add(worldInfo([{ key, content: "A" }, { key: ["moon"] }]));
@@ -242,4 +242,12 @@ test("a card never gets another member's book by naming it", async () => {
   await other.add(worldInfo([{ key: ["tide"], content: "It turns at noon." }]), "Tides.json");
   expect(await other.api.lore.list()).toMatchObject([{ agentIds: [] }, { agentIds: [] }]);
   expect(await owner.promptFor(handle, "When is the tide?")).not.toContain("It turns");
+});
+
+test("a book is not shown to everyone because a shared agent's card names it", async () => {
+  const { add, api, read } = await openLibrary(instance);
+  const { handle } = await add(...naming());
+  await api.agents.share({ agentId: (await read(handle)).view.id, shared: true });
+  await add(...tides);
+  expect(await api.lore.list()).toMatchObject([{ agentIds: [] }]);
 });

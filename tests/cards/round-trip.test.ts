@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { loreEntrySchema } from "#contracts/lore.ts";
-import { lorePositions, secondaryRules } from "#contracts/lore-positions.ts";
+import { loreEntrySchema, secondaryRules } from "#contracts/lore.ts";
+import { lorePositions } from "#contracts/lore-positions.ts";
 import { promptRoles } from "#contracts/note.ts";
 import { soulSchema } from "#contracts/soul.ts";
 import { cardFormats } from "#contracts/transfer.ts";

@@ -9,7 +9,7 @@ export async function copyCard(
   { agentId, ownerId }: { agentId: string; ownerId: string },
 ): Promise<void> {
   // The copy's id stands for a fingerprint, so that importing the file again still finds the original.
-  // The file goes to nobody but its owner, because it can hold more than the agent ever showed.
+  // What the file said, and disabled entries, go to nobody but their owner: the agent never showed them.
   await tx.$executeRaw`
     WITH card AS (
       INSERT INTO agent_cards ("agentId", "ownerId", fingerprint, source, assets, portrait)
@@ -17,16 +17,20 @@ export async function copyCard(
       FROM agent_cards WHERE "agentId" = ${fromAgentId}::uuid AND "ownerId" = ${ownerId}::uuid
       ON CONFLICT DO NOTHING
     ), original AS (
-      SELECT b.* FROM lorebooks b JOIN lore_links l ON l."bookId" = b.id AND l."agentId" = b."cardAgentId"
+      SELECT b.*, b."ownerId" = ${ownerId}::uuid AS own
+      FROM lorebooks b JOIN lore_links l ON l."bookId" = b.id AND l."agentId" = b."cardAgentId"
       WHERE b."cardAgentId" = ${fromAgentId}::uuid AND b."deletedAt" IS NULL
     ), book AS (
       INSERT INTO lorebooks (id, "ownerId", name, settings, "cardAgentId", source, "createdAt")
-      SELECT ${newId()}::uuid, ${ownerId}::uuid, name, settings, ${agentId}::uuid, source, ${clock.now()}::timestamptz
+      SELECT ${newId()}::uuid, ${ownerId}::uuid, name, settings, ${agentId}::uuid,
+        CASE WHEN own THEN source END, ${clock.now()}::timestamptz
       FROM original ON CONFLICT DO NOTHING RETURNING id
     ), entries AS (
       INSERT INTO lore_entries (id, "bookId", place, entry, source)
-      SELECT gen_random_uuid(), book.id, row_number() OVER (ORDER BY e.place, e.id) - 1, e.entry, e.source
+      SELECT gen_random_uuid(), book.id, row_number() OVER (ORDER BY e.place, e.id) - 1, e.entry,
+        CASE WHEN own THEN e.source END
       FROM book, original JOIN lore_entries e ON e."bookId" = original.id AND e."deletedAt" IS NULL
+      WHERE own OR (e.entry->'enabled')::boolean
     )
     INSERT INTO lore_links ("agentId", "bookId") SELECT ${agentId}::uuid, id FROM book`;
 }

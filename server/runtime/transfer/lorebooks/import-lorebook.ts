@@ -1,7 +1,7 @@
 import type { Account } from "#contracts/account.ts";
 import { type Failure, WayfolkError } from "#contracts/errors.ts";
 import type { ImportedItem } from "#contracts/transfer.ts";
-import { announce, inAccount, recordAudit } from "#platform";
+import { announce, inAccount, recordAudit, type Transaction } from "#platform";
 import { requireAgent } from "../../agents/agents.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { inSight, insertLorebook, linkLorebook, readLorebook } from "../../lore/lorebook-store.ts";
@@ -18,6 +18,9 @@ export async function importLorebook(
   const { name, settings, entries, source, fingerprint } = read;
   const ownerId = account.id;
   const agent = agentHandle ? await requireAgent(deps, account, agentHandle) : undefined;
+  if (privately && agent?.shared && agent.ownerId === ownerId) {
+    throw new WayfolkError("FORBIDDEN", "A token cannot add lore to a shared agent.");
+  }
   const same = { ownerId, fingerprint, deletedAt: null };
   const exportedId = (await db.lorebook.count({ where: same }))
     ? undefined
@@ -38,19 +41,7 @@ export async function importLorebook(
         payload,
       });
     }
-    // A card gets the first book of the name that it asks for, and no later namesake.
-    const waiting = await tx.agentCard.findMany({
-      where: { ownerId, wantedBook: name },
-      select: { agentId: true },
-    });
-    await tx.agentCard.updateMany({ where: { ownerId, wantedBook: name }, data: { wantedBook: null } });
-    const agentIds = [...waiting.map(({ agentId }) => agentId), ...(agent ? [agent.id] : [])];
-    if (
-      privately &&
-      (await tx.agentSnapshot.count({ where: { id: { in: agentIds }, ownerId, shared: true } }))
-    ) {
-      throw new WayfolkError("FORBIDDEN", "A token cannot add lore to a shared agent.");
-    }
+    const agentIds = [...(await claimWaitingCards(tx, ownerId, name)), ...(agent ? [agent.id] : [])];
     for (const agentId of agentIds) await linkLorebook(tx, { agentId, bookId: id });
     if (duplicate && agentIds.length > 0)
       await announce(tx, clock, ownerId, [{ subject: "library", subjectId: id }]);
@@ -59,6 +50,19 @@ export async function importLorebook(
     const warnings = duplicate ? [] : warnOfSlowKeys(read.slowKeys);
     return { kind: "lorebook", id, loreEntries, duplicate, ...(warnings.length > 0 && { warnings }) };
   });
+}
+
+/**
+ * The agents whose cards ask for a book of this name. They get the first, and no later namesake. A shared agent is
+ * passed over, because a mere name must not show a book to every member.
+ */
+async function claimWaitingCards(tx: Transaction, ownerId: string, name: string): Promise<string[]> {
+  const cards = await tx.$queryRaw<{ agentId: string }[]>`
+    UPDATE agent_cards SET "wantedBook" = NULL
+    WHERE "ownerId" = ${ownerId}::uuid AND "wantedBook" = ${name}
+      AND NOT EXISTS (SELECT FROM agent_snapshots WHERE id = "agentId" AND shared)
+    RETURNING "agentId"`;
+  return cards.map(({ agentId }) => agentId);
 }
 
 export function warnOfSlowKeys(keys: string[]): Failure[] {
