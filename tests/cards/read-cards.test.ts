@@ -98,6 +98,13 @@ test("missing fields, nulls and a text for a list are tolerated", async () => {
   });
 });
 
+test("an older card with no name takes its file's", async () => {
+  expect(await soulOf("name:\ngreeting: Morning.", "Osk.yaml")).toMatchObject({
+    name: "Osk",
+    greetings: ["Morning."],
+  });
+});
+
 test.for(textKinds)("a card is found in a %s chunk, in any case, and ccv3 wins", async (kind) => {
   const png = pngWith([
     textChunk("Chara", v2Card({ name: "Old" }), kind),
@@ -119,7 +126,7 @@ test("the main icon becomes the portrait, from wherever it is kept", async () =>
   const behindJpeg = async (colour: string, zip) => Buffer.concat([await picture(colour, "jpeg"), await zip]);
   for (const file of [
     zipOf({ "card.json": card("embeded://a/b.webp"), "a/b.webp": blue }),
-    zipOf({ "card.json": card("embedded://a/b.webp"), "a/b.webp": blue }),
+    zipOf({ "Card.JSON": card("embedded://a/b.webp"), "a/b.webp": blue }),
     behindJpeg("red", zipOf({ "card.json": card("__asset:0"), 0: blue })),
     behindJpeg("blue", zipOf({ "card.json": card("ccdefault:") })),
     card(`data:image/webp;base64,${blue.toString("base64")}`),

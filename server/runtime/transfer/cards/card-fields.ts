@@ -44,7 +44,7 @@ const namesOf = (field: string) => [field, ...(topLevelNames[field] ?? [])];
 export function isCard(document: JsonObject): boolean {
   if (String(document.spec).toLowerCase().startsWith("chara_card")) return true;
   const { name, ...others } = dataOf(document);
-  if (name === undefined) return false;
+  if (name === undefined) return "first_mes" in others;
   return Object.keys(others).length > 0 || "char_name" in document || Object.keys(document).length === 1;
 }
 

@@ -35,18 +35,19 @@ export async function readCharx(bytes: Uint8Array): Promise<CardFile> {
   });
   try {
     const entries = await listFiles(zip);
-    if (!entries.some(({ filename }) => filename === cardPath)) {
+    const card = entries.find(({ filename }) => filename.toLowerCase() === cardPath);
+    if (!card) {
       throw new WayfolkError(
         "BAD_CARD_FILE",
         `The zip has no ${cardPath} at its root, so it holds no character.`,
       );
     }
-    const files = new Map<string, Uint8Array>();
     // The library stops a file as soon as it passes its declared size.
-    for (const entry of entries)
+    const document = await card.getData(new Uint8ArrayWriter());
+    const files = new Map<string, Uint8Array>();
+    for (const entry of entries.filter((entry) => entry !== card)) {
       files.set(storable(entry.filename), await entry.getData(new Uint8ArrayWriter()));
-    const document = files.get(cardPath) as Uint8Array;
-    files.delete(cardPath);
+    }
     return { document, files, picture: zip.prependedData?.length ? zip.prependedData : undefined };
   } catch (error) {
     if (error instanceof WayfolkError) throw error;
@@ -74,7 +75,7 @@ export async function writeCharx(document: Uint8Array, files: Map<string, Uint8A
   for (const [path, content] of files) {
     // Pictures and sound are compressed already.
     const level = /\.(png|jpe?g|webp|gif|avif|mp[34]|ogg|webm)$/i.test(path) ? 0 : undefined;
-    if (path !== cardPath) await zip.add(path, new Uint8ArrayReader(content), { level });
+    if (path.toLowerCase() !== cardPath) await zip.add(path, new Uint8ArrayReader(content), { level });
   }
   return zip.close();
 }

@@ -18,7 +18,7 @@ export function parseDocument(bytes: Uint8Array): unknown {
     );
   } catch (error) {
     if (error instanceof RangeError) throw error;
-    const [cause] = (error as Error).message.split("\n");
+    const [cause] = (error as Error).message.split(/:?\n/);
     throw new WayfolkError("BAD_CARD_FILE", `It is not valid ${isJson ? "JSON" : "JSON or YAML"}: ${cause}`);
   }
 }

@@ -1,5 +1,5 @@
 import { type JsonObject, setValueAt, valueAt } from "../documents/json-object.ts";
-import { asFlag } from "../documents/loose-values.ts";
+import { asFlag, asText } from "../documents/loose-values.ts";
 
 /** A place in a file's entry that holds the World Info field `name`. */
 interface Slot {
@@ -43,7 +43,7 @@ const characterBook: Slot[] = [
   {
     name: "position",
     path: "position",
-    read: (position) => (position === "before_char" ? 0 : 1),
+    read: (position) => (asText(position).toLowerCase() === "before_char" ? 0 : 1),
     write: (position) => (position === 0 ? "before_char" : "after_char"),
   },
   { name: "comment", path: "name", spare: true },
