@@ -1,8 +1,6 @@
-import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
-import { Button } from "../ui/button.tsx";
-import { ErrorNote } from "../ui/problem-note.tsx";
+import { LoadProblem } from "../lore/load-problem.tsx";
 import type { Library } from "./use-library.ts";
 
 /** `children` makes one agent's cell. The next page loads as the end comes near. */
@@ -13,7 +11,6 @@ export function AgentGrid({
   library: Library;
   children(agent: AgentView): ReactNode;
 }) {
-  const t = useTranslations();
   const loadWhenSeen = (end: HTMLElement | null) => {
     if (!end || query.isFetching || query.isError) return;
     const observer = new IntersectionObserver((entries) => {
@@ -32,11 +29,7 @@ export function AgentGrid({
         ))}
       </ul>
       {query.hasNextPage && <div ref={loadWhenSeen} className="absolute bottom-0 -z-10 h-96 w-px" />}
-      <ErrorNote error={query.error}>
-        <Button look="secondary" small onClick={() => query.refetch()}>
-          {t("common.tryAgain")}
-        </Button>
-      </ErrorNote>
+      <LoadProblem query={query} />
     </div>
   );
 }

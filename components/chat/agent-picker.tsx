@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { AgentCard, AgentGrid, cardClasses } from "../agents/agent-grid.tsx";
+import { SearchBox } from "../agents/search-box.tsx";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { useRememberAgents } from "../shell/agent-views.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { AppLink, useStartChat } from "../shell/navigation.tsx";
-import { Input } from "../ui/field.tsx";
 
 export function AgentPicker() {
   const t = useTranslations();
@@ -21,14 +21,7 @@ export function AgentPicker() {
           <h1 className="font-serif text-3xl">{t("picker.title")}</h1>
           <p className="text-muted">{t("picker.lead")}</p>
         </header>
-        <Input
-          type="search"
-          aria-label={t("gallery.search")}
-          placeholder={t("gallery.search")}
-          maxLength={200}
-          value={words}
-          onChange={(event) => setWords(event.target.value)}
-        />
+        <SearchBox words={words} onChange={setWords} />
         <AgentGrid library={library}>
           {(agent) => (
             <button

@@ -1,29 +1,9 @@
 import { useTranslations } from "next-intl";
-import { providers } from "#contracts/providers.ts";
-import type { RouteSettings, Sampler } from "#contracts/route.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { SelectField, TextField } from "../ui/field.tsx";
-import { NumberField, type NumberRange } from "../ui/number-field.tsx";
+import { NumberField } from "../ui/number-field.tsx";
 import type { RouteFieldsProps } from "./connection-fields.tsx";
-
-const fraction = (min: number, max: number): NumberRange => ({ min, max, step: "any" });
-const whole = (min: number, max: number): NumberRange => ({ min, max, step: 1 });
-
-const samplerRanges: Record<keyof Sampler, NumberRange> = {
-  temperature: fraction(0, 2),
-  topP: fraction(0, 1),
-  topK: whole(0, 1000),
-  minP: fraction(0, 1),
-  frequencyPenalty: fraction(-2, 2),
-  presencePenalty: fraction(-2, 2),
-};
-
-function samplersOf({ provider }: RouteSettings): (keyof Sampler)[] {
-  const { protocol } = providers[provider];
-  if (protocol !== "openai") return ["temperature", "topP", "topK"];
-  if (provider === "openai") return ["temperature", "topP", "frequencyPenalty", "presencePenalty"];
-  return Object.keys(samplerRanges) as (keyof Sampler)[];
-}
+import { SamplerFields, whole } from "./sampler-fields.tsx";
 
 export function AdvancedFields({
   settings,
@@ -57,16 +37,11 @@ export function AdvancedFields({
             onChange={(value) => onChange({ ...settings, [field]: value ?? 0 })}
           />
         ))}
-        {samplersOf(settings).map((field) => (
-          <NumberField
-            key={field}
-            {...samplerRanges[field]}
-            label={t(field)}
-            placeholder={t("modelDefault")}
-            value={settings.sampler[field]}
-            onChange={(value) => onChange({ ...settings, sampler: { ...settings.sampler, [field]: value } })}
-          />
-        ))}
+        <SamplerFields
+          provider={settings.provider}
+          sampler={settings.sampler}
+          onChange={(sampler) => onChange({ ...settings, sampler })}
+        />
       </div>
       <fieldset className="space-y-2">
         <legend className="font-medium text-sm">{t("prices")}</legend>

@@ -7,12 +7,14 @@ import { api } from "../api/client.ts";
 import { useErrorToast } from "../ui/problem-note.tsx";
 import { useSession } from "./session.ts";
 
-/** From one chat to another only the address changes: the page already holds all but the thread. */
+const inMainView = (path: string) => /^\/(chat|agents)\b/.test(path);
+
+/** Among the chats and the agents only the address changes: the page already holds all but their data. */
 export function useNavigate(): (href: string) => void {
   const router = useRouter();
-  const inChat = usePathname().startsWith("/chat");
+  const here = usePathname();
   return (href) =>
-    inChat && href.startsWith("/chat") ? history.pushState(null, "", href) : router.push(href);
+    inMainView(here) && inMainView(href) ? history.pushState(null, "", href) : router.push(href);
 }
 
 export function AppLink({ href, ...rest }: ComponentProps<"a"> & { href: string }) {

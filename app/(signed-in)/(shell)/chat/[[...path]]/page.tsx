@@ -1,4 +1,4 @@
-import { ChatPage } from "#components/chat/chat-page.tsx";
+import { MainView } from "#components/shell/main-view.tsx";
 import { serverApi } from "../../../../server-api.ts";
 
 export default async function Page({ params }: { params: Promise<{ path?: string[] }> }) {
@@ -6,5 +6,5 @@ export default async function Page({ params }: { params: Promise<{ path?: string
   const api = await serverApi();
   // Only a head start. If this fails the page asks again itself, and can then say what is wrong.
   const thread = conversationId ? await api.chat.thread({ conversationId }).catch(() => null) : null;
-  return <ChatPage thread={thread} />;
+  return <MainView thread={thread} />;
 }

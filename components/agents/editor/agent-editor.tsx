@@ -1,0 +1,124 @@
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { FlaskConical, MessageCircle } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { Tabs } from "radix-ui";
+import { useState } from "react";
+import { useTRPC } from "../../api/client.ts";
+import { problemOf } from "../../api/problem.ts";
+import { AgentLorebooks } from "../../lore/agent-lorebooks.tsx";
+import { LoadProblem } from "../../lore/load-problem.tsx";
+import { useStartChat } from "../../shell/navigation.tsx";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { Portrait } from "../../ui/portrait.tsx";
+import { BackToGallery } from "./back-to-gallery.tsx";
+import { BrainTab } from "./brain-tab.tsx";
+import { HistoryTab } from "./history-tab.tsx";
+import { ManageTab } from "./manage-tab.tsx";
+import { PortraitPicker } from "./portrait-picker.tsx";
+import { type AgentRecord, SoulTab } from "./soul-tab.tsx";
+import { TrialChat } from "./trial-chat.tsx";
+import { useSoulDraft } from "./use-soul-draft.ts";
+
+export function AgentEditor({ handle }: { handle: string }) {
+  const t = useTranslations("editor");
+  const query = useQuery(
+    useTRPC().agents.read.queryOptions({ handle: handle.toLowerCase(), locale: useLocale() }),
+  );
+  if (query.error && ["NOT_FOUND", "BAD_INPUT"].includes(problemOf(query.error).code)) {
+    return (
+      <EmptyState title={t("missingTitle")} hint={t("missingHint")}>
+        <BackToGallery />
+      </EmptyState>
+    );
+  }
+  if (query.data) return <Editor agent={query.data} />;
+  return (
+    <div className="flex-1 space-y-4 p-4">
+      <LoadProblem query={query} />
+    </div>
+  );
+}
+
+function Editor({ agent }: { agent: AgentRecord }) {
+  const t = useTranslations("editor");
+  const { view, soul, version } = agent;
+  const draft = useSoulDraft(view.id, soul);
+  const startChat = useStartChat();
+  const [trying, setTrying] = useState(false);
+  const panels = {
+    soul: <SoulTab agent={agent} draft={draft} />,
+    lore: <AgentLorebooks agent={view} />,
+    brain: <BrainTab agent={view} />,
+    history: view.mayEdit && <HistoryTab agentId={view.id} newest={version} />,
+    manage: <ManageTab agent={agent} />,
+  };
+  const tabs = (Object.keys(panels) as (keyof typeof panels)[]).filter((tab) => panels[tab]);
+  return (
+    <>
+      <style>{`:root { --hue: ${view.world.accentHue} }`}</style>
+      <div
+        className={clsx(
+          "relative min-w-0 flex-1 scroll-pb-24 overflow-y-auto [scrollbar-gutter:stable]",
+          trying && "max-xl:hidden",
+        )}
+      >
+        <Tabs.Root defaultValue="soul" className="mx-auto max-w-2xl space-y-6 px-4 pt-3 md:px-8 md:pt-6">
+          <header className="space-y-3">
+            <BackToGallery />
+            <div className="flex flex-wrap items-center gap-4">
+              <div className="relative">
+                <Portrait agent={view} className="size-20" />
+                {view.mayEdit && <PortraitPicker agent={view} />}
+              </div>
+              <div className="min-w-40 flex-1">
+                <h1 className="wrap-anywhere line-clamp-2 font-serif text-3xl">{view.name}</h1>
+                <p className="text-muted text-sm">{t(view.shared ? "isShared" : "isPrivate")}</p>
+              </div>
+              <div className="flex gap-2">
+                <Button
+                  icon={MessageCircle}
+                  busy={startChat.isPending}
+                  onClick={() => startChat.mutate(view.handle)}
+                >
+                  {t("chat")}
+                </Button>
+                <span className="flex xl:hidden">
+                  <Button look="secondary" icon={FlaskConical} onClick={() => setTrying(true)}>
+                    {t("trial.title")}
+                  </Button>
+                </span>
+              </div>
+            </div>
+          </header>
+          <Tabs.List className="flex gap-5 overflow-x-auto border-b sm:gap-7">
+            {tabs.map((tab) => (
+              <Tabs.Trigger
+                key={tab}
+                value={tab}
+                className="shrink-0 border-transparent border-b-2 py-2.5 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+              >
+                {t(`tabs.${tab}`)}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          {tabs.map((tab) => (
+            <Tabs.Content key={tab} value={tab} className={clsx("mb-0", tab !== "soul" && "pb-12")}>
+              {panels[tab]}
+            </Tabs.Content>
+          ))}
+        </Tabs.Root>
+      </div>
+      <aside
+        aria-label={t("trial.title")}
+        className={clsx(
+          "flex min-w-0 flex-col max-xl:flex-1 xl:w-96 xl:border-s 2xl:w-lg",
+          !trying && "max-xl:hidden",
+        )}
+      >
+        <TrialChat agent={view} version={version} unsaved={draft.unsaved} onClose={() => setTrying(false)} />
+      </aside>
+    </>
+  );
+}
