@@ -3,7 +3,7 @@ import { Disclosure } from "../ui/disclosure.tsx";
 import { SelectField, TextField } from "../ui/field.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import type { RouteFieldsProps } from "./connection-fields.tsx";
-import { SamplerFields, whole } from "./sampler-fields.tsx";
+import { fraction, SamplerFields, whole } from "./sampler-fields.tsx";
 
 export function AdvancedFields({
   settings,

@@ -3,7 +3,7 @@ import { type ProviderId, providers } from "#contracts/providers.ts";
 import type { Sampler } from "#contracts/route.ts";
 import { NumberField, type NumberRange } from "../ui/number-field.tsx";
 
-const fraction = (min: number, max: number): NumberRange => ({ min, max, step: "any" });
+export const fraction = (min: number, max: number): NumberRange => ({ min, max, step: "any" });
 export const whole = (min: number, max: number): NumberRange => ({ min, max, step: 1 });
 
 const samplerRanges: Record<keyof Sampler, NumberRange> = {

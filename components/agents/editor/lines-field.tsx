@@ -26,7 +26,6 @@ export function LinesField({ field, lines, readOnly, onChange }: LinesFieldProps
       <legend className="mb-1 font-serif text-xl">{t(`fields.${field}.label`)}</legend>
       <p className="text-muted text-sm">{t(`fields.${field}.hint`)}</p>
       {lines.map((line, at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a line has no name but its place
         <div key={at} className="relative pt-1">
           <TextAreaField
             label={nameOf(at)}

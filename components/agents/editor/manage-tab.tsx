@@ -7,6 +7,7 @@ import { Section } from "../../settings/section.tsx";
 import { useNavigate } from "../../shell/navigation.tsx";
 import { ImportButton } from "../../transfer/import-button.tsx";
 import { Button, ButtonLink } from "../../ui/button.tsx";
+import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { CheckField } from "../../ui/field.tsx";
 import { useAgentChange } from "../use-agent-change.ts";
 import type { AgentRecord } from "./soul-tab.tsx";
@@ -21,6 +22,7 @@ export function ManageTab({ agent: { view, ownedByInstance } }: { agent: AgentRe
     navigate(`/agents/${copy.handle}`);
     toast(t("manage.duplicated", { name }));
   });
+  const removePicture = useAgentChange(() => api.agents.removePicture.mutate({ agentId }));
   const undelete = useAgentChange(() => api.agents.keep.mutate({ agentId }));
   const remove = useAgentChange(async () => {
     await api.agents.delete.mutate({ agentId });
@@ -39,6 +41,16 @@ export function ManageTab({ agent: { view, ownedByInstance } }: { agent: AgentRe
             hint={t("manage.shareHint", { name })}
             checked={share.isPending ? share.variables : view.shared}
             onChange={(event) => share.mutate(event.target.checked)}
+          />
+        </Section>
+      )}
+      {mayEdit && view.poster !== view.portrait && (
+        <Section title={t("portrait.title")} lead={t("portrait.lead")}>
+          <ConfirmButton
+            label={t("portrait.remove")}
+            question={t("portrait.question")}
+            consequence={t("portrait.consequence")}
+            onConfirm={() => removePicture.mutate()}
           />
         </Section>
       )}
@@ -75,7 +87,7 @@ export function ManageTab({ agent: { view, ownedByInstance } }: { agent: AgentRe
       {mayEdit && (
         <Section title={t("manage.removal")} lead={t("manage.deleteLead", { name })}>
           <Button look="danger" small icon={Trash2} busy={remove.isPending} onClick={() => remove.mutate()}>
-            {t("manage.delete", { name })}
+            {t("manage.delete")}
           </Button>
         </Section>
       )}

@@ -10,18 +10,13 @@ import { commandRealm } from "./command-realm.ts";
 import { drawnPortrait } from "./portraits/portrait-source.ts";
 import { storePortrait } from "./portraits/store-portrait.ts";
 
-/** Adds a private agent, at home in the hub. The same id again gives the same agent, back from deletion if need be. */
+/** Adds a private agent, at home in the hub. The same id again gives the same agent. */
 export async function addAgent(
   deps: RuntimeDeps,
   account: Account,
   { id, soul, portrait }: { id: string; soul: SoulInput; portrait?: Uint8Array },
 ): Promise<AgentSnapshot> {
   const existing = await findRepeat(deps, account, id);
-  if (existing?.retiredAt) {
-    return commandRealm(deps, account, { type: "agent.restored", agentId: id }, (command) =>
-      deps.realm.changeAgent(command, { agentId: id, retired: false, shared: false }),
-    );
-  }
   if (existing) return existing;
   return createInHub(deps, account, {
     id,
