@@ -2,6 +2,7 @@ import { Clock, Cpu, type LucideIcon, MapPin } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
+import { EditorLink } from "../agents/editor-link.tsx";
 import { RouteSwitcher } from "../models/route-switcher.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { useMood } from "./use-mood.ts";
@@ -18,6 +19,7 @@ export function AgentPanel({ agent, conversationId }: { agent: AgentView; conver
         <Portrait agent={agent} emotion={mood?.emotion} className="size-36 shadow-lg ring-4 ring-card" />
         <h2 className="pt-2 font-serif text-2xl">{agent.name}</h2>
         <p className="text-balance text-muted text-sm">{agent.tagline}</p>
+        <EditorLink agent={agent} />
         {mood && (
           <p key={mood.emotion} className="mt-2 animate-arrive rounded-full bg-tint px-3 py-1 text-sm">
             {t(`emotions.${mood.emotion}`)} · {t(`postures.${mood.posture}`)}

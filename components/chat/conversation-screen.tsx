@@ -1,6 +1,7 @@
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { GoneNotice } from "../agents/gone-notice.tsx";
 import { problemOf } from "../api/problem.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { useAgent, useChatStore } from "../shell/session.ts";
@@ -71,6 +72,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
           onFoldPanel={onFoldPanel}
           onOpenSheet={() => setSheetOpen(true)}
         />
+        {agent.gone && <GoneNotice agent={agent} />}
         {loadError}
         <Thread agent={agent} conversationId={conversationId} thread={thread} draft={draft} />
         <Composer agent={agent} conversationId={conversationId} draft={draft} />

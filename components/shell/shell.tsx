@@ -5,6 +5,7 @@ import dynamic from "next/dynamic";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
+import { usePreloadedLibrary } from "../agents/use-library.ts";
 import { DropTarget } from "../transfer/drop-target.tsx";
 import { Spinner } from "../ui/button.tsx";
 import { useSession } from "./session.ts";
@@ -18,6 +19,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const [jumping, setJumping] = useState(false);
   // A phone has room for one column: the list at /chat, and the page everywhere else.
   const onList = usePathname() === "/chat";
+  usePreloadedLibrary();
 
   useEffect(() => {
     const jumpOnShortcut = (event: KeyboardEvent) => {

@@ -1,5 +1,13 @@
 import clsx from "clsx";
-import { BookOpen, type LucideIcon, Search, Settings, SquarePen, TextSearch } from "lucide-react";
+import {
+  BookOpen,
+  type LucideIcon,
+  Search,
+  Settings,
+  SquarePen,
+  TextSearch,
+  VenetianMask,
+} from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
@@ -9,6 +17,7 @@ import { useChatStore, useSession } from "./session.ts";
 
 export function Sidebar({ className, onJump }: { className: string; onJump(): void }) {
   const t = useTranslations("shell");
+  const gallery = useTranslations("gallery");
   const lore = useTranslations("lore");
   const search = useTranslations("search");
   const { account, listMore } = useSession();
@@ -46,6 +55,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
         )}
       </div>
       <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
+      <SidebarLink href="/agents" icon={VenetianMask} label={gallery("title")} />
       <SidebarLink href="/lore" icon={BookOpen} label={lore("title")} />
       <AppLink href="/settings" className="m-2 flex items-center gap-3 rounded-2xl px-3 py-2 hover:bg-ink/5">
         <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-tint font-serif">

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { toast } from "sonner";
-import { v7 as newId } from "uuid";
+import { v5 as idFrom, v7 as newId } from "uuid";
 import type { Soul } from "#contracts/soul.ts";
 import { changedFields, fieldsOf } from "#contracts/soul-fields.ts";
 import { api } from "../../api/client.ts";
@@ -41,10 +41,10 @@ export function NewAgent() {
   const draft = useSoulDraft("new", blank);
   const navigate = useNavigate();
   const refresh = useRefreshAgents();
-  // The same for every try, so that one whose answer was lost makes no twin.
-  const [id] = useState(() => newId());
+  const [visit] = useState(() => newId());
   const create = useMutation({
-    mutationFn: () => api.agents.create.mutate({ id, soul: draft.soul() }),
+    // Trying the same text again after a lost answer makes no twin.
+    mutationFn: (soul: Soul) => api.agents.create.mutate({ id: idFrom(JSON.stringify(soul), visit), soul }),
     onSuccess({ handle }) {
       draft.discard();
       void refresh();
@@ -73,7 +73,7 @@ export function NewAgent() {
           <h1 className="font-serif text-3xl">{t("newTitle")}</h1>
         </header>
         <IdeaForm onDrafted={fillIn} />
-        <Form className="space-y-8" onSubmit={() => create.mutate()}>
+        <Form className="space-y-8" onSubmit={() => create.mutate(draft.soul())}>
           <SoulForm draft={draft} />
           <SaveBar draft={draft} status={t("startsPrivate")} error={create.error}>
             <Button type="submit" busy={create.isPending}>

@@ -4,7 +4,7 @@ import { limits } from "#contracts/limits.ts";
 import { inLocale, type Locale, locales } from "#contracts/locale.ts";
 import type { SoulText } from "#contracts/soul.ts";
 import { soulOf } from "#contracts/soul-fields.ts";
-import { CardText } from "../../chat/card-html/card-text.tsx";
+import { Prose } from "../../chat/prose/prose.tsx";
 import { WordsField } from "../../lore/words-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { SelectField, TextAreaField, TextField } from "../../ui/field.tsx";
@@ -20,7 +20,7 @@ type ProseField = {
 /** Every field of a Soul. A reader who may not edit it sees only those that hold something. */
 export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOnly?: boolean }) {
   const t = useTranslations("editor");
-  const roles = useTranslations("lore.entry.roles");
+  const roles = useTranslations("lore.rules.roles");
   const soul = soulOf(draft.fields);
   const translated = locales.filter((locale) => soul.translations?.[locale]);
   const [wanted, setWanted] = useState<Locale | "">(useLocale());
@@ -63,7 +63,7 @@ export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOn
           </h2>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll long notes */}
           <div className="max-h-72 overflow-y-auto" tabIndex={0}>
-            <CardText text={soul.creatorNotes} />
+            <Prose text={soul.creatorNotes} />
           </div>
         </section>
       )}
