@@ -1,14 +1,17 @@
-import { Clock, Cpu, type LucideIcon, MapPin } from "lucide-react";
+import { BookOpenText, Clock, type LucideIcon, MapPin, Pin } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { EditorLink } from "../agents/editor-link.tsx";
-import { RouteSwitcher } from "../models/route-switcher.tsx";
 import { Portrait } from "../ui/portrait.tsx";
+import { Pins, type PinsProps } from "./pins.tsx";
+import { KindSwitch } from "./settings/kind-switch.tsx";
 import { useMood } from "./use-mood.ts";
 import { WorldTime } from "./world-time.tsx";
 
-export function AgentPanel({ agent, conversationId }: { agent: AgentView; conversationId: string }) {
+export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView }) {
+  const { conversationId } = pins;
+  const loop = useTranslations("loop");
   const t = useTranslations("panel");
   const mood = useMood(conversationId);
   const { world, place } = agent;
@@ -37,8 +40,11 @@ export function AgentPanel({ agent, conversationId }: { agent: AgentView; conver
             <WorldTime world={world} />
           </p>
         </Fact>
-        <Fact icon={Cpu} title={t("model")}>
-          <RouteSwitcher />
+        <Fact icon={BookOpenText} title={loop("kind")}>
+          <KindSwitch conversationId={conversationId} />
+        </Fact>
+        <Fact icon={Pin} title={loop("pins")}>
+          <Pins {...pins} />
         </Fact>
       </div>
     </>

@@ -1,10 +1,22 @@
 import { Info, PanelRightClose, PanelRightOpen } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
+import { useState } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
+import { useChatStore } from "../shell/session.ts";
 import { IconButton } from "../ui/button.tsx";
+import { MenuButton } from "../ui/menu-button.tsx";
 import { Portrait } from "../ui/portrait.tsx";
+import { RouteSwitcher } from "./settings/chat-route.tsx";
 import { useMood } from "./use-mood.ts";
+
+const ConversationMenu = dynamic(() =>
+  import("./settings/conversation-menu.tsx").then((module) => module.ConversationMenu),
+);
+const ChatSettings = dynamic(() =>
+  import("./settings/chat-settings.tsx").then((module) => module.ChatSettings),
+);
 
 interface ChatHeaderProps {
   agent: AgentView;
@@ -12,6 +24,7 @@ interface ChatHeaderProps {
   panelFolded: boolean;
   onFoldPanel(): void;
   onOpenSheet(): void;
+  onHelp(): void;
 }
 
 export function ChatHeader({
@@ -20,9 +33,14 @@ export function ChatHeader({
   panelFolded,
   onFoldPanel,
   onOpenSheet,
+  onHelp,
 }: ChatHeaderProps) {
   const t = useTranslations("panel");
   const mood = useMood(conversationId);
+  const loop = useTranslations("loop");
+  const conversation = useChatStore((store) => store.conversation(conversationId));
+  const [form, setForm] = useState<"rename" | "settings" | null>(null);
+  const where = conversation?.title ? [conversation.title] : [agent.place?.name, agent.world.name];
   const about = t("about", { name: agent.name });
   return (
     <header className="flex h-14 shrink-0 items-center gap-3 border-b px-3 md:h-16 md:ps-6">
@@ -31,13 +49,34 @@ export function ChatHeader({
       <div className="min-w-0 flex-1">
         <h1 className="truncate font-medium font-serif text-lg leading-tight">{agent.name}</h1>
         <p className="truncate text-muted text-xs">
-          {[agent.place?.name, agent.world.name].filter(Boolean).join(" · ")}
+          {[conversation?.archived && loop("archived"), ...where].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <span className="flex xl:hidden">
+      <RouteSwitcher conversationId={conversationId} />
+      <MenuButton label={loop("chatMenu")}>
+        {(menu) =>
+          conversation && (
+            <ConversationMenu
+              menu={menu}
+              agent={agent}
+              conversation={conversation}
+              onForm={setForm}
+              onHelp={onHelp}
+            />
+          )
+        }
+      </MenuButton>
+      {form && conversation && (
+        <ChatSettings
+          conversation={conversation}
+          titleOnly={form === "rename"}
+          onClose={() => setForm(null)}
+        />
+      )}
+      <span className="-ms-3 flex xl:hidden">
         <IconButton icon={Info} label={about} onClick={onOpenSheet} />
       </span>
-      <span className="hidden xl:flex">
+      <span className="-ms-3 hidden xl:flex">
         <IconButton
           icon={panelFolded ? PanelRightOpen : PanelRightClose}
           label={about}

@@ -1,16 +1,17 @@
-import { ArrowUp, CircleStop } from "lucide-react";
+import { ArrowUp, CircleStop, Feather, Undo2 } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
-import { type KeyboardEvent, useEffect } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { limits } from "#contracts/limits.ts";
-import { Recipient } from "../models/recipient.tsx";
+import { api } from "../api/client.ts";
 import { useChatStore, useSession } from "../shell/session.ts";
-import { Button, IconButton } from "../ui/button.tsx";
-import { isComposing } from "../ui/ime.ts";
+import { Button, IconButton, Spinner } from "../ui/button.tsx";
+import { hasTouchKeyboard, isComposing } from "../ui/ime.ts";
+import { useErrorToast } from "../ui/problem-note.tsx";
+import { ChatRecipient } from "./settings/chat-route.tsx";
 import type { Draft } from "./use-draft.ts";
-import { useReplyActions } from "./use-reply-actions.ts";
-
-const hasTouchKeyboard = () => matchMedia("(pointer: coarse)").matches;
+import { keysOf, shortcuts } from "./use-shortcuts.ts";
+import { useSuggestion } from "./use-suggestion.ts";
 
 export function Composer({
   agent,
@@ -23,16 +24,25 @@ export function Composer({
 }) {
   const t = useTranslations("chat");
   const format = useFormatter();
-  const { outbox } = useSession();
-  const actions = useReplyActions();
+  const loop = useTranslations("loop");
+  const { outbox, store } = useSession();
+  const showError = useErrorToast();
+  const suggestion = useSuggestion(conversationId, draft);
   const { text, inputRef } = draft;
   const writingId = useChatStore((store) => {
     const leaf = store.leaf(conversationId);
     return leaf?.status === "streaming" ? leaf.id : undefined;
   });
-  const onlyGreeted = useChatStore((store) => store.leaf(conversationId)?.parentId === null);
+  const onlyGreeted = useChatStore((store) => {
+    const leaf = store.leaf(conversationId);
+    return (
+      store.conversation(conversationId)?.leafId === null ||
+      (leaf?.parentId === null && leaf.speaker === "agent")
+    );
+  });
   const excess = text.length - limits.messageCharacters;
-  const sendable = text.trim() !== "" && excess <= 0;
+  const sendable = text.trim() !== "" && excess <= 0 && !suggestion.isWriting;
+  const busy = writingId !== undefined || suggestion.isWriting;
 
   useEffect(() => {
     if (!hasTouchKeyboard()) inputRef.current?.focus();
@@ -42,17 +52,33 @@ export function Composer({
     if (!sendable) return;
     outbox.add(conversationId, text.trim());
     draft.setText("");
+    suggestion.forget();
     inputRef.current?.focus();
   }
 
+  function stop(): void {
+    suggestion.cancel();
+    if (writingId) api.chat.stop.mutate({ messageId: writingId }).then(store.merge, showError);
+  }
+
+  // Wherever the focus is, unless a dialog, a menu or an editor has taken the key for itself.
+  const stopOnEscape = useEffectEvent((event: globalThis.KeyboardEvent) => {
+    if (event.key === shortcuts.stop && !event.defaultPrevented && !event.isComposing) stop();
+  });
+  useEffect(() => {
+    addEventListener("keydown", stopOnEscape);
+    return () => removeEventListener("keydown", stopOnEscape);
+  }, []);
+
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event)) return;
-    if (event.key === "Escape" && writingId) actions.stop(writingId);
+    const keys = keysOf(event);
     // A phone's Return adds a line, as it does in every messenger.
-    const sends = event.ctrlKey || event.metaKey || !(event.shiftKey || hasTouchKeyboard());
-    if (event.key !== "Enter" || !sends) return;
+    const sends = (keys === shortcuts.send && !hasTouchKeyboard()) || (keys === "Mod+Enter" && text !== "");
+    if (!sends && keys !== shortcuts.suggest) return;
     event.preventDefault();
-    send();
+    if (sends) send();
+    else if (!busy) suggestion.write();
   }
 
   const sized =
@@ -68,6 +94,17 @@ export function Composer({
           ))}
         </div>
       )}
+      {suggestion.isWriting && (
+        <p role="status" className="flex min-h-8 items-center gap-2 px-3 text-muted text-sm">
+          <Spinner />
+          {loop("suggesting")}
+        </p>
+      )}
+      {suggestion.hasOwnDraft && !suggestion.isWriting && (
+        <Button look="quiet" small icon={Undo2} onClick={suggestion.takeBack}>
+          {loop("backToDraft")}
+        </Button>
+      )}
       <div className="flex items-end gap-1 rounded-[1.65rem] border border-edge bg-card py-1.5 ps-5 pe-1.5 shadow-sm focus-within:border-accent">
         <div className="grid min-w-0 flex-1">
           {/* An unseen copy of the text gives the box its height. */}
@@ -78,6 +115,7 @@ export function Composer({
             rows={1}
             dir="auto"
             value={text}
+            readOnly={suggestion.isWriting}
             aria-label={t("messageTo", { name: agent.name })}
             placeholder={t("messageTo", { name: agent.name })}
             onChange={(event) => draft.setText(event.target.value)}
@@ -85,15 +123,12 @@ export function Composer({
             className={`${sized} resize-none outline-none`}
           />
         </div>
-        {writingId && (
-          <IconButton
-            icon={CircleStop}
-            label={t("stop")}
-            look="secondary"
-            onClick={() => actions.stop(writingId)}
-          />
+        {busy ? (
+          <IconButton icon={CircleStop} label={t("stop")} look="secondary" onClick={stop} />
+        ) : (
+          <IconButton icon={Feather} label={loop("suggest")} onClick={suggestion.write} />
         )}
-        {(!writingId || sendable) && (
+        {(!busy || sendable) && (
           <IconButton icon={ArrowUp} label={t("send")} look="primary" disabled={!sendable} onClick={send} />
         )}
       </div>
@@ -103,7 +138,7 @@ export function Composer({
         </p>
       ) : (
         <p className="truncate text-center text-muted text-xs">
-          <Recipient />
+          <ChatRecipient conversationId={conversationId} />
         </p>
       )}
     </div>

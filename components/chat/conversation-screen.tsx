@@ -12,11 +12,15 @@ import { AgentPanel } from "./agent-panel.tsx";
 import { ChatHeader } from "./chat-header.tsx";
 import { Composer } from "./composer.tsx";
 import { ReplyAnnouncer } from "./reply-announcer.tsx";
+import { useDeleteConversation } from "./settings/use-delete-conversation.ts";
 import { Thread } from "./thread.tsx";
 import { useDraft } from "./use-draft.ts";
+import { useLinkedMessage } from "./use-linked-message.ts";
 import { useMarkRead } from "./use-mark-read.ts";
+import { useShortcuts } from "./use-shortcuts.ts";
 import { useThread } from "./use-thread.ts";
 
+const ShortcutSheet = dynamic(() => import("./shortcut-sheet.tsx").then((module) => module.ShortcutSheet));
 const Dialog = dynamic(() => import("../ui/dialog.tsx").then((module) => module.Dialog));
 
 interface ConversationScreenProps {
@@ -31,7 +35,21 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
   const thread = useThread(conversationId);
   const draft = useDraft(conversationId);
   const [sheetOpen, setSheetOpen] = useState(false);
+  const [helpOpen, setHelpOpen] = useState(false);
+  const deleted = useChatStore((store) => store.conversation(conversationId)?.deleted);
+  const { restore } = useDeleteConversation(conversationId);
   useMarkRead(conversationId);
+  useLinkedMessage(thread);
+  useShortcuts(conversationId, thread, draft, () => setHelpOpen(true));
+
+  if (deleted) {
+    return (
+      <EmptyState title={t("loop.chatDeleted")} hint={t("loop.chatDeletedHint")}>
+        <Button onClick={restore}>{t("loop.restore")}</Button>
+        <BackToChats />
+      </EmptyState>
+    );
+  }
 
   if (!agent && thread.error && ["NOT_FOUND", "BAD_INPUT"].includes(problemOf(thread.error).code)) {
     return (
@@ -60,7 +78,17 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
   }
 
   const about = t("panel.about", { name: agent.name });
-  const panel = <AgentPanel agent={agent} conversationId={conversationId} />;
+  const panel = (
+    <AgentPanel
+      agent={agent}
+      conversationId={conversationId}
+      onReveal={(messageId) => {
+        setSheetOpen(false);
+        thread.actions.reveal(messageId);
+      }}
+      onUnpin={(messageId) => thread.actions.mark({ messageId, pinned: false })}
+    />
+  );
   return (
     <>
       <style>{`:root { --hue: ${agent.world.accentHue} }`}</style>
@@ -70,6 +98,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
           conversationId={conversationId}
           panelFolded={panelFolded}
           onFoldPanel={onFoldPanel}
+          onHelp={() => setHelpOpen(true)}
           onOpenSheet={() => setSheetOpen(true)}
         />
         {agent.gone && <GoneNotice agent={agent} />}
@@ -83,6 +112,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
           {panel}
         </aside>
       )}
+      {helpOpen && <ShortcutSheet onClose={() => setHelpOpen(false)} />}
       {sheetOpen && (
         <Dialog title={about} placement="side" bare onClose={() => setSheetOpen(false)}>
           {panel}

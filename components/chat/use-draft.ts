@@ -8,23 +8,20 @@ export interface Draft {
   inputRef: RefObject<HTMLTextAreaElement | null>;
 }
 
-/** What is typed in a conversation's composer, kept across reloads. */
-export function useDraft(conversationId: string): Draft {
+/** What is typed in a composer, kept across reloads under a key such as its conversation's id. */
+export function useDraft(key: string): Draft {
   const userId = useSession().account.id;
   const drafts = useMemo(() => browserStorage(userId, "draft"), [userId]);
   const inputRef = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
   // The composer can be typed in before the scripts have loaded.
-  useEffect(
-    () => setText(drafts.get(conversationId) + (inputRef.current?.value ?? "")),
-    [drafts, conversationId],
-  );
+  useEffect(() => setText(drafts.get(key) + (inputRef.current?.value ?? "")), [drafts, key]);
   return {
     text,
     inputRef,
     setText(typed) {
       setText(typed);
-      drafts.set(conversationId, typed);
+      drafts.set(key, typed);
     },
   };
 }

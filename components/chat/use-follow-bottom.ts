@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useRef, useState } from "react";
+import { type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
 
 const nearPx = 48;
 
@@ -6,8 +6,11 @@ const nearPx = 48;
 export function useFollowBottom(
   scrollerRef: RefObject<HTMLElement | null>,
   contentRef: RefObject<HTMLElement | null>,
+  /** False while more of the list is still to be read below. */
+  hasEnd: boolean,
 ) {
   const following = useRef(true);
+  const isWhole = useEffectEvent(() => hasEnd);
   const [away, setAway] = useState(false);
 
   useEffect(() => {
@@ -20,7 +23,7 @@ export function useFollowBottom(
       const distance = now.height - now.top - scroller.clientHeight;
       // Rows that change size also move the list. Only a move upwards without that is the reader leaving.
       if (now.top < last.top && now.height === last.height && distance > 2) following.current = false;
-      else if (distance < nearPx) following.current = true;
+      else if (distance < nearPx) following.current = isWhole();
       last = now;
       setAway(!following.current && distance > nearPx);
     };
@@ -41,5 +44,8 @@ export function useFollowBottom(
     following.current = true;
     scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
   });
-  return { away, goToBottom };
+  const [letGo] = useState(() => () => {
+    following.current = false;
+  });
+  return { away, goToBottom, letGo };
 }

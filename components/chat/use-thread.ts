@@ -1,33 +1,34 @@
-import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import { useState } from "react";
-import { api } from "../api/client.ts";
-import { useChatStore, useSession } from "../shell/session.ts";
+import { toast } from "sonner";
+import type { Message } from "#contracts/conversation.ts";
+import { useSession } from "../shell/session.ts";
+import { useErrorToast } from "../ui/problem-note.tsx";
+import { threadActions } from "./state/thread-actions.ts";
+import { useThreadWindow } from "./use-thread-window.ts";
 
-const fewestShown = 20;
+export const undoOfferMs = 10_000;
 
-/** The branch in view, read a page at a time from its end. */
+/** One conversation's thread on screen: what shows, what is being done to it, and what can be. */
 export function useThread(conversationId: string) {
+  const t = useTranslations("loop");
   const { store } = useSession();
-  const known = useChatStore(() => store.conversation(conversationId) !== undefined);
-  const { ids, missingId } = useChatStore(() => store.branch(conversationId));
-  const [wantedId, setWantedId] = useState<string | null>(null);
-  const page = useQuery({
-    queryKey: ["thread", conversationId, missingId],
-    enabled: !known || (missingId !== null && (ids.length < fewestShown || wantedId === missingId)),
-    // The store keeps the messages.
-    gcTime: 0,
-    async queryFn() {
-      store.merge(await api.chat.thread.query({ conversationId, lastId: missingId ?? undefined }));
-      return null;
-    },
-  });
-  return {
-    ids,
-    hasEarlier: missingId !== null,
-    readEarlier: () => setWantedId(missingId),
-    error: page.isFetching ? null : page.error,
-    retry: () => void page.refetch(),
-  };
+  const showError = useErrorToast();
+  const { control, ...shown } = useThreadWindow(conversationId);
+  const [editing, setEditing] = useState<Message | null>(null);
+  const [explainedId, explain] = useState<string | null>(null);
+  // Made once, so that no row renders again because of them.
+  const [actions] = useState(() => ({
+    ...threadActions(store, conversationId, control, {
+      showError,
+      offerUndo: (count, onClick) =>
+        toast(t("deleted", { count }), { duration: undoOfferMs, action: { label: t("undo"), onClick } }),
+    }),
+    setEditing,
+    explain,
+  }));
+  return { ...shown, editing, explainedId, actions };
 }
 
 export type ThreadState = ReturnType<typeof useThread>;
+export type ThreadActions = ThreadState["actions"];

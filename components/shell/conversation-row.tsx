@@ -8,8 +8,12 @@ import { ShortTime } from "../ui/short-time.tsx";
 import { AppLink } from "./navigation.tsx";
 import { useAgent, useChatStore } from "./session.ts";
 
-export function previewOf({ preview }: Conversation): string {
-  return preview.replaceAll("*", "");
+export function previewOf({ preview }: Pick<Conversation, "preview">): string {
+  // Without marks, tags and asides, the last of which may have been cut short.
+  return preview.replaceAll(
+    /\*|<style[\s\S]*?(<\/style>|$)|<\/?[a-z][^<>]*(>|$)|\{\{comment:[^}]*(\}\}|$)/gi,
+    "",
+  );
 }
 
 export const ConversationRow = memo(function ConversationRow({
@@ -36,7 +40,7 @@ export const ConversationRow = memo(function ConversationRow({
         <Portrait agent={agent} className="size-11" />
         <span className="min-w-0 flex-1">
           <span className="flex items-baseline justify-between gap-2">
-            <span className="truncate font-medium font-serif">{agent.name}</span>
+            <span className="truncate font-medium font-serif">{conversation.title || agent.name}</span>
             <ShortTime iso={conversation.updatedAt} />
           </span>
           <span className="flex items-center gap-2">

@@ -66,7 +66,7 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
           {conversations.map((conversation) => {
             const agent = partners.find(({ data }) => data?.id === conversation.agentId)?.data;
             const go = () => navigate(`/chat/${conversation.id}`);
-            const words = agent && [agent.name, previewOf(conversation)];
+            const words = agent && [conversation.title || agent.name, previewOf(conversation), agent.name];
             return words && item(conversation.id, words, go, <Portrait agent={agent} className="size-7" />);
           })}
           {agents.map((agent) =>

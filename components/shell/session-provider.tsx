@@ -1,10 +1,10 @@
 "use client";
 
-import { useInfiniteQuery, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Toaster } from "sonner";
 import type { Account } from "#contracts/account.ts";
-import { type ApiOutputs, api, useTRPC } from "../api/client.ts";
+import { type ApiOutputs, useTRPC } from "../api/client.ts";
 import { browserStorage } from "../chat/state/browser-storage.ts";
 import { ChatStore } from "../chat/state/chat-store.ts";
 import { followEvents } from "../chat/state/follow-events.ts";
@@ -13,6 +13,7 @@ import { useRememberAgents } from "./agent-views.ts";
 import { libraryRefresher } from "./refresh-library.ts";
 import { SessionContext } from "./session.ts";
 import { useAppliedPreferences } from "./use-applied-preferences.ts";
+import { useConversationPages } from "./use-conversation-pages.ts";
 
 interface SessionStart {
   account: Account;
@@ -46,7 +47,7 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
   const models = useQuery(
     trpc.models.routes.queryOptions(undefined, { ...fresh, initialData: start.routes }),
   ).data;
-  const listMore = useConversationPages(store, start.firstPage);
+  const listMore = useConversationPages(store, false, start.firstPage).listMore;
   useAppliedPreferences(account);
 
   useEffect(() => outbox.start(), [outbox]);
@@ -82,23 +83,4 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
       />
     </SessionContext>
   );
-}
-
-function useConversationPages(store: ChatStore, firstPage: SessionStart["firstPage"]): (() => void) | null {
-  const { hasNextPage, fetchNextPage } = useInfiniteQuery({
-    queryKey: ["conversations"],
-    staleTime: Infinity,
-    initialData: { pages: [firstPage], pageParams: [undefined] },
-    initialPageParam: undefined as { updatedAt: string; id: string } | undefined,
-    async queryFn({ pageParam }) {
-      const page = await api.chat.list.query({ cursor: pageParam });
-      store.merge(page);
-      return page;
-    },
-    getNextPageParam({ conversations, hasMore }) {
-      const last = conversations.at(-1);
-      return hasMore && last ? { updatedAt: last.updatedAt, id: last.id } : undefined;
-    },
-  });
-  return hasNextPage ? fetchNextPage : null;
 }

@@ -11,6 +11,7 @@ import {
 import { useTranslations } from "next-intl";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
+import { Archive } from "./archive.tsx";
 import { ConversationRow } from "./conversation-row.tsx";
 import { AppLink, useNavigate } from "./navigation.tsx";
 import { useChatStore, useSession } from "./session.ts";
@@ -53,6 +54,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
             </Button>
           </div>
         )}
+        <Archive />
       </div>
       <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
       <SidebarLink href="/agents" icon={VenetianMask} label={gallery("title")} />

@@ -4,3 +4,7 @@ import type { KeyboardEvent } from "react";
 export function isComposing(event: KeyboardEvent): boolean {
   return event.nativeEvent.isComposing || event.keyCode === 229;
 }
+
+export function hasTouchKeyboard(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a message only grows at its end, so a token's place names it
 import type { MarkedToken, Token, Tokens } from "marked";
 import { Fragment, memo, type ReactNode, useMemo } from "react";
+import type { CommentToken } from "./comment-extension.ts";
 import { parseProse } from "./parse-prose.ts";
 import { RemoteImage } from "./remote-image.tsx";
 
@@ -26,7 +27,7 @@ function renderAll(tokens: Token[]): ReactNode {
   return tokens.map((token, index) => <Fragment key={index}>{render(token as MarkedToken)}</Fragment>);
 }
 
-function render(token: MarkedToken): ReactNode {
+function render(token: MarkedToken | CommentToken): ReactNode {
   switch (token.type) {
     case "space":
       return null;
@@ -48,6 +49,8 @@ function render(token: MarkedToken): ReactNode {
       return <blockquote>{renderAll(token.tokens)}</blockquote>;
     case "br":
       return <br />;
+    case "comment":
+      return <small role="note">{renderAll(token.tokens)}</small>;
     case "hr":
       return <hr />;
     case "codespan":

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
-import { useSession } from "../shell/session.ts";
-import { Button } from "../ui/button.tsx";
-import { ProblemNote } from "../ui/problem-note.tsx";
-import type { Unsent } from "./state/outbox.ts";
-import type { Draft } from "./use-draft.ts";
+import { useSession } from "../../shell/session.ts";
+import { Button } from "../../ui/button.tsx";
+import { ProblemNote } from "../../ui/problem-note.tsx";
+import type { Unsent } from "../state/outbox.ts";
+import type { Draft } from "../use-draft.ts";
 import { UserBubble } from "./user-bubble.tsx";
 
 export function UnsentRow({ unsent: { id, text, problem }, draft }: { unsent: Unsent; draft: Draft }) {

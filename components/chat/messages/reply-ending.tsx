@@ -1,10 +1,9 @@
 import { FastForward, RotateCw } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { Message } from "#contracts/conversation.ts";
 import type { ErrorCode } from "#contracts/errors.ts";
-import { Button, ButtonLink } from "../ui/button.tsx";
-import { ProblemNote } from "../ui/problem-note.tsx";
-import { useReplyActions } from "./use-reply-actions.ts";
+import { Button, ButtonLink } from "../../ui/button.tsx";
+import { ProblemNote } from "../../ui/problem-note.tsx";
+import type { MessageProps } from "./message-actions.tsx";
 
 const fixedInSettings: ErrorCode[] = [
   "NO_MODEL",
@@ -20,13 +19,12 @@ const fixedInSettings: ErrorCode[] = [
 ];
 
 /** Says why a reply did not reach its natural end, and offers the ways on. */
-export function ReplyEnding({ message, isLast }: { message: Message; isLast: boolean }) {
+export function ReplyEnding({ message, isLast, actions }: MessageProps) {
   const t = useTranslations("chat");
-  const actions = useReplyActions();
   const { id, status, failure } = message;
   if (status === "complete" && message.finishReason !== "length") return null;
 
-  const button = { look: "secondary", small: true, disabled: actions.isPending } as const;
+  const button = { look: "secondary", small: true } as const;
   const waysOn = isLast && (
     <>
       {message.text && (
@@ -34,11 +32,9 @@ export function ReplyEnding({ message, isLast }: { message: Message; isLast: boo
           {t("continue")}
         </Button>
       )}
-      {message.parentId && (
-        <Button {...button} icon={RotateCw} onClick={() => actions.retry(id)}>
-          {t("retry")}
-        </Button>
-      )}
+      <Button {...button} icon={RotateCw} onClick={() => actions.retry(id)}>
+        {t("retry")}
+      </Button>
       {failure && fixedInSettings.includes(failure.code) && (
         <ButtonLink look="quiet" small href="/settings/models">
           {t("modelSettings")}
