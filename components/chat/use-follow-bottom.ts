@@ -30,6 +30,8 @@ export function useFollowBottom(
     const resizes = new ResizeObserver(() => {
       if (following.current) scroller.scrollTop = scroller.scrollHeight;
       last = measure();
+      // A list that has shrunk can end in view without a scroll.
+      if (last.height <= scroller.clientHeight) noteScroll();
     });
     resizes.observe(scroller);
     resizes.observe(contentRef.current);
@@ -42,6 +44,7 @@ export function useFollowBottom(
 
   const [goToBottom] = useState(() => () => {
     following.current = true;
+    setAway(false);
     scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
   });
   const [letGo] = useState(() => () => {

@@ -119,9 +119,8 @@ test("any sequence of changes keeps the thread whole, loses no words, and reache
         cursor = frame.cursor;
         break;
       }
-      for (let lastId; (lastId = secondTab.branch(conversationId).missingId); ) {
-        secondTab.merge(await api.chat.thread({ conversationId, lastId }));
-      }
+      const missingId = () => secondTab.branch(conversationId).missingId;
+      while (missingId()) secondTab.merge(await api.chat.thread({ conversationId, lastId: missingId() }));
       const rows = (store) =>
         store
           .branch(conversationId)

@@ -119,7 +119,7 @@ test.describe("a stale tab", () => {
 
     await chat.send("one");
     await expect(chat.button("Retry")).toBeVisible();
-    await chat.page.getByLabel("In use").selectOption("Second model");
+    await chat.page.getByLabel("Model for this chat").selectOption("Second model");
     await expect(chat.page.getByText("Your messages go to Second model")).toBeVisible();
 
     await stale.send("two");
@@ -128,7 +128,8 @@ test.describe("a stale tab", () => {
     await stalePage.getByLabel("Appearance").selectOption("Dark");
 
     await expect(chat.page.locator("html")).toHaveAttribute("data-theme", "dark");
-    expect(await user.api.account.me.query()).toMatchObject({ theme: "dark", routeId: route.id });
+    expect(await user.api.account.me.query()).toMatchObject({ theme: "dark" });
+    expect((await user.api.chat.list.query({})).conversations).toMatchObject([{ routeId: route.id }]);
   });
 
   test("is told when it edits a setting that has changed since", async ({ page, user }) => {

@@ -4,7 +4,7 @@ import { limits } from "#contracts/limits.ts";
 import { inLocale, type Locale, locales } from "#contracts/locale.ts";
 import type { SoulText } from "#contracts/soul.ts";
 import { soulOf } from "#contracts/soul-fields.ts";
-import { Prose } from "../../chat/prose/prose.tsx";
+import { CardText } from "../../chat/card-html/card-text.tsx";
 import { WordsField } from "../../lore/words-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { SelectField, TextAreaField, TextField } from "../../ui/field.tsx";
@@ -63,7 +63,7 @@ export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOn
           </h2>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll long notes */}
           <div className="max-h-72 overflow-y-auto" tabIndex={0}>
-            <Prose text={soul.creatorNotes} />
+            <CardText text={soul.creatorNotes} />
           </div>
         </section>
       )}

@@ -12,7 +12,7 @@ const baseSheet = `@layer {
   :host > p:last-child { margin-bottom: 0 }
   :host > p em, [role="note"] { color: var(--color-muted) }
   [role="note"] { display: block; border-inline-start: 2px dotted var(--color-edge); padding-inline-start: 0.75rem }
-  a { color: var(--color-accent) }
+  a[href] { color: var(--color-accent) }
   img { max-width: 100% }
   img:not([src]) { display: none }
   pre { white-space: pre-wrap }

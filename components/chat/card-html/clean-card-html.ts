@@ -71,5 +71,5 @@ export function cleanCardHtml(text: string, showPictures: boolean) {
   // Taken out first, because Markdown would read a blank line in one as its end.
   const sheets = [...text.matchAll(aStyleSheet)].map(([, css = ""]) => localCss(css, mayLoad));
   const content = purifier.sanitize(toHtml(text.replace(aStyleSheet, "")), allowed);
-  return { content, sheets, hosts: [...hosts] };
+  return { content: content ?? "", sheets, hosts: [...hosts] };
 }

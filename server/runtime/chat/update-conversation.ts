@@ -44,7 +44,10 @@ async function refuseForeignIds(
   if (personaId && !(await db.persona.count({ where: { id: personaId, userId: account.id } }))) {
     throw new WayfolkError("NOT_FOUND", "There is no such persona.");
   }
-  if (lorebookId && !(await db.lorebook.count({ where: { id: lorebookId, ownerId: account.id } }))) {
+  if (
+    lorebookId &&
+    !(await db.lorebook.count({ where: { id: lorebookId, ownerId: account.id, deletedAt: null } }))
+  ) {
     throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
   }
   if (!routeId) return;

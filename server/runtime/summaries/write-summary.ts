@@ -7,6 +7,7 @@ import type { Line, StoredSummary } from "../brain/prompt/history.ts";
 import { readLines, readStandIns } from "../chat/read-history.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { askInBackground } from "../generation/ask-in-background.ts";
+import { withoutAsides } from "../macros/without-asides.ts";
 import type { Prompt } from "../models/model-call.ts";
 import { resolveBrain } from "../models/resolve-brain.ts";
 
@@ -83,7 +84,9 @@ function stretchesOf(lines: Line[], mostTokens: number): Line[][] {
 }
 
 function shortened({ text, tokens }: Line, mostTokens: number): string {
-  return text.slice(0, Math.ceil((text.length * mostTokens) / tokens)).toWellFormed();
+  return withoutAsides(text)
+    .slice(0, Math.ceil((text.length * mostTokens) / tokens))
+    .toWellFormed();
 }
 
 function summaryPrompt(earlier: string | undefined, transcript: string, words: number): Prompt {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { PromptRole } from "#contracts/note.ts";
 import type { PromptLayer, PromptPiece } from "#contracts/prompt.ts";
+import { withoutAsides } from "../../macros/without-asides.ts";
 import type { Prompt, Turn } from "../../models/model-call.ts";
 import { disarmApml } from "../apml/sidecar.ts";
 import { countTurnTokens } from "../count-tokens.ts";
@@ -37,7 +38,7 @@ export function insertedPiece(layer: PromptLayer, role: PromptRole, text: string
 }
 
 export function lineText({ speakerName, text }: Pick<Line, "speakerName" | "text">): string {
-  return disarmApml(speakerName ? `${speakerName}: ${text}` : text);
+  return disarmApml(withoutAsides(speakerName ? `${speakerName}: ${text}` : text));
 }
 
 export function linePiece(layer: "history" | "pinned", line: Line): Piece {
