@@ -33,10 +33,10 @@ function makeText(keys: string[], characters: number): string {
   return text;
 }
 
-function medianScanMs(book: CompiledBook, texts: string[]): number {
-  const times = Array.from({ length: rounds }, (_, round) => {
+async function medianScanMs(book: CompiledBook, texts: string[]): Promise<number> {
+  const times = await Array.fromAsync({ length: rounds }, async (_, round) => {
     const start = performance.now();
-    const { fired } = scanLore([[book]], {
+    const { fired } = await scanLore([[book]], {
       recent: [{ name: "Ilo", text: texts[round % texts.length] ?? "" }],
       chatLength: 1,
       agentMessages: 0,
@@ -58,17 +58,17 @@ export async function run(): Promise<void> {
   const keys = [...distinct];
   const lengths = [1000, 10_000, 100_000];
   const texts = lengths.map((length) => Array.from({ length: 5 }, () => makeText(keys, length)));
-  medianScanMs(makeBook(keys.slice(0, 100)).book, texts[1] ?? []);
+  await medianScanMs(makeBook(keys.slice(0, 100)).book, texts[1] ?? []);
 
   console.log(
     `Lore: median ms for a scan in which ${mentioned} entries fire, by keys and by characters scanned`,
   );
   console.table(
-    [100, 1000, 10_000, 100_000].map((count) => {
+    await Array.fromAsync([100, 1000, 10_000, 100_000], async (count) => {
       const { book, compileMs } = makeBook(keys.slice(0, count));
-      const scans = lengths.map((length, at) => [
+      const scans = await Array.fromAsync(lengths, async (length, at) => [
         `${length} characters`,
-        medianScanMs(book, texts[at] ?? []),
+        await medianScanMs(book, texts[at] ?? []),
       ]);
       return { keys: count, "compile once": Math.round(compileMs), ...Object.fromEntries(scans) };
     }),

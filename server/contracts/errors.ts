@@ -29,7 +29,7 @@ export const errorCatalog = {
   PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
   CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],
   PORTRAIT_SKIPPED: [400, "The card's picture cannot be used as a portrait."],
-  LORE_KEY_SKIPPED: [400, "This regex key could take too long to match, so it is kept only for export:"],
+  LORE_KEY_SKIPPED: [400, "This regex key could take too long to match, so it is kept but passed over:"],
 
   NO_MODEL: [409, "No model is set up yet."],
   ADDRESS_NOT_ALLOWED: [403, "Only an admin can use a model at a private address."],

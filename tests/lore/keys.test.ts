@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findSlowKeys } from "../../server/runtime/lore/keys/slow-keys.ts";
+import { findSlowKeys, isKnownSlow } from "../../server/runtime/lore/keys/slow-keys.ts";
 import { book, fires, scan } from "./scan.ts";
 
 test.for([
@@ -23,22 +23,22 @@ test.for([
   ["old ash", "cold ashes", true],
   ["  ash ", "ash", true],
   ["", "anything", false],
-] as const)("the whole-word key %j in %j: %s", ([key, text, expected]) => {
-  expect(fires({ keys: [key] }, text)).toBe(expected);
+] as const)("the whole-word key %j in %j: %s", async ([key, text, expected]) => {
+  expect(await fires({ keys: [key] }, text)).toBe(expected);
 });
 
-test("an entry's own settings for case and whole words beat its book's", () => {
+test("an entry's own settings for case and whole words beat its book's", async () => {
   const entries = {
     follows: { keys: ["Ash"] },
     anyCase: { keys: ["Ash"], caseSensitive: false },
     whole: { keys: ["Ash"], wholeWords: true },
   };
   const strict = book(entries, { caseSensitive: true, wholeWords: false });
-  expect(scan(strict, "washing").titles).toEqual(["anyCase"]);
-  expect(scan(strict, "Ashes").titles).toEqual(["follows", "anyCase"]);
+  expect((await scan(strict, "washing")).titles).toEqual(["anyCase"]);
+  expect((await scan(strict, "Ashes")).titles).toEqual(["follows", "anyCase"]);
 });
 
-test("the matcher agrees with a plain search for each key", () => {
+test("the matcher agrees with a plain search for each key", async () => {
   const spaced = new Set([..."abAB1_éÉкК𝐀"]);
   const unspaced = new Set([..."灯台の𠮷"]);
   const unit = fc.constantFrom(...spaced, ...unspaced, ..."aaabb  -.🦊");
@@ -62,17 +62,17 @@ test("the matcher agrees with a plain search for each key", () => {
     );
   };
   let matches = 0;
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       fc.array(entry, { maxLength: 30, size: "max" }),
       fc.string({ unit, maxLength: 60, size: "max" }),
-      (entries, text) => {
+      async (entries, text) => {
         const all = book(
           Object.fromEntries(entries.map(({ key, ...rest }, at) => [`e${at}`, { keys: [key], ...rest }])),
         );
         const expected = entries.flatMap((one, at) => (plainSearch(text, one) ? `e${at}` : []));
         matches += expected.length;
-        expect(scan(all, text).titles).toEqual(expected);
+        expect((await scan(all, text)).titles).toEqual(expected);
       },
     ),
     { seed: 1, numRuns: 500 },
@@ -80,7 +80,7 @@ test("the matcher agrees with a plain search for each key", () => {
   expect(matches).toBeGreaterThan(500);
 });
 
-test("only the last messages are scanned, each after its speaker's name", () => {
+test("only the last messages are scanned, each after its speaker's name", async () => {
   const entries = {
     near: { keys: ["ash"] },
     far: { keys: ["ash"], scanDepth: 3 },
@@ -89,17 +89,17 @@ test("only the last messages are scanned, each after its speaker's name", () => 
     blind: { keys: ["elm", "/^/"], scanDepth: 0 },
     name: { keys: ["Ilo: elm"] },
   };
-  expect(scan(book(entries, { recursive: false }), ["ash", "oak", "elm"]).titles).toEqual([
+  expect((await scan(book(entries, { recursive: false }), ["ash", "oak", "elm"])).titles).toEqual([
     "far",
     "farRegex",
     "name",
   ]);
 });
 
-test("macros are expanded in keys", () => {
-  expect(fires({ keys: ["{{char}}'s boat"] }, "Is that Wren's boat?")).toBe(true);
-  expect(fires({ keys: ["<BOT>"] }, "a wrench")).toBe(false);
-  expect(fires({ keys: ["/\\x01{{user}}:[^\\x01]*hello/"] }, "well hello")).toBe(true);
+test("macros are expanded in keys", async () => {
+  expect(await fires({ keys: ["{{char}}'s boat"] }, "Is that Wren's boat?")).toBe(true);
+  expect(await fires({ keys: ["<BOT>"] }, "a wrench")).toBe(false);
+  expect(await fires({ keys: ["/\\x01{{user}}:[^\\x01]*hello/"] }, "well hello")).toBe(true);
 });
 
 describe("a regex key", () => {
@@ -117,38 +117,41 @@ describe("a regex key", () => {
     ["/ash/gi", "ASH", true],
     ["/a(/", "see /a(/ here", true],
     ["/usr/bin/", "usr/bin", false],
-  ] as const)("%s in %j: %s, every time", ([key, text, expected]) => {
+  ] as const)("%s in %j: %s, every time", async ([key, text, expected]) => {
     const one = book({ entry: { keys: [key] } });
-    expect([1, 2].map(() => scan(one, text).fired.length === 1)).toEqual([expected, expected]);
+    expect(await Array.fromAsync([1, 2], async () => (await scan(one, text)).fired.length === 1)).toEqual([
+      expected,
+      expected,
+    ]);
   });
 
-  test("that would never finish is stopped, spares the other keys and is not run again", () => {
+  test("that would never finish is stopped, spares the other keys and is not run again", async () => {
     const mixed = book({
       bad: { keys: [sly()] },
       good: { keys: ["/a!/"] },
       both: { keys: [sly(), "Ilo"] },
     });
-    expect(scan(mixed, trap).titles).toEqual(["good", "both"]);
+    expect((await scan(mixed, trap)).titles).toEqual(["good", "both"]);
     // It would match this text at once.
-    expect(scan(mixed, "go a").titles).toEqual(["both"]);
+    expect((await scan(mixed, "go a")).titles).toEqual(["both"]);
   });
 
-  test("that is slow only on a pasted novel still works on a message", () => {
+  test("that is slow only on a pasted novel still works on a message", async () => {
     const clumsy = book({ entry: { keys: ["/.*dragon/"] } });
-    expect(scan(clumsy, "word ".repeat(20_000)).titles).toEqual([]);
-    expect(scan(clumsy, "a dragon").titles).toEqual(["entry"]);
+    expect((await scan(clumsy, "word ".repeat(20_000))).titles).toEqual([]);
+    expect((await scan(clumsy, "a dragon")).titles).toEqual(["entry"]);
   });
 
-  test("among a thousand slow ones is one of the few that a scan tries", () => {
+  test("among a thousand slow ones is one of the few that a scan tries", async () => {
     const slow = Array.from({ length: 1000 }, (_, at) => [`e${at}`, { keys: [sly(String(at))] }]);
     const crowded = book({ ...Object.fromEntries(slow), plain: { keys: ["Ilo"] } });
-    expect(scan(crowded, trap).titles).toEqual(["plain"]);
-    const untried = scan(crowded, "go a", { contextTokens: 1e6 }).fired.length - 1;
-    expect(untried).toBeGreaterThan(980);
-    expect(untried).toBeLessThan(1000);
+    expect((await scan(crowded, trap)).titles).toEqual(["plain"]);
+    const stopped = slow.filter((_, at) => isKnownSlow(crowded.id, sly(String(at)))).length;
+    expect(stopped).toBeGreaterThan(0);
+    expect(stopped).toBeLessThan(5);
   });
 
-  test("is found to be slow before any text has met it", () => {
+  test("is found to be slow before any text has met it", async () => {
     const slow = [
       endless,
       "/^(\\w+\\s?)*$/",
@@ -165,7 +168,14 @@ describe("a regex key", () => {
       "/(\\w+ )+end/",
       "/{{user}}/",
     ];
-    expect([...slow, ...sound].flatMap((key) => findSlowKeys([key]))).toEqual(slow);
-    expect(fires({ keys: ["/(b+)+$/"] }, "b")).toBe(false);
+    expect((await Array.fromAsync([...slow, ...sound], (key) => findSlowKeys([key]))).flat()).toEqual(slow);
+    expect(await fires({ keys: [endless] }, "a")).toBe(false);
+  });
+
+  test("that would never even compile is stopped too", async () => {
+    const bomb = (end: string) => `/${"(?:|)".repeat(40)}${end}/`;
+    expect(await findSlowKeys([bomb("x")])).toEqual([bomb("x")]);
+    const mixed = book({ bad: { keys: [bomb("{{char}}")] }, good: { keys: ["/o.k/"] } });
+    expect((await scan(mixed, "oak")).titles).toEqual(["good"]);
   });
 });

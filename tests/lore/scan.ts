@@ -31,13 +31,13 @@ export function book(entries: Entries, settings: z.input<typeof lorebookSettings
 }
 
 /** Scans what Ilo wrote, oldest first. Each book is a tier of its own. */
-export function scan(
+export async function scan(
   books: CompiledBook | CompiledBook[],
   said: string | string[],
   rest: Partial<Scan> = {},
 ) {
   const recent = [said].flat().map((text) => ({ name: "Ilo", text }));
-  const result = scanLore(
+  const result = await scanLore(
     [books].flat().map((one) => [one]),
     {
       recent,
@@ -54,5 +54,5 @@ export function scan(
   return { ...result, titles: result.fired.map(({ title }) => title) };
 }
 
-export const fires = (entry: Entries[string], said: string | string[], rest?: Partial<Scan>) =>
-  scan(book({ entry }), said, rest).fired.length === 1;
+export const fires = async (entry: Entries[string], said: string | string[], rest?: Partial<Scan>) =>
+  (await scan(book({ entry }), said, rest)).fired.length === 1;

@@ -52,7 +52,7 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
     drawSeed: workflowId,
   });
   const names = { user: macros.user, agent: macros.char };
-  const { fired, overBudget, timers } = scanLore(shelf, {
+  const { fired, overBudget, timers } = await scanLore(shelf, {
     recent: history.lines.map(({ speaker, speakerName, text }) => ({
       name: speakerName ?? names[speaker],
       text,

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { type BookSource, type CompiledBook, compileBook } from "./engine/compile-book.ts";
+import { findSlowKeys } from "./keys/slow-keys.ts";
 
 const capacityBytes = 256 * 1024 * 1024;
 
@@ -15,9 +16,12 @@ export class BookCache {
     if (kept?.revision === revision) return kept.book;
     const isCurrent = () => this.#books.peek(id)?.book === book;
     const book: Promise<CompiledBook> = read()
-      .then((source) => {
+      .then(async (source) => {
         if (isCurrent()) this.#books.set(id, { revision, book }, { size: estimateBytes(source) });
-        return compileBook(source);
+        const compiled = compileBook(source);
+        // Its verdicts are kept, so that scans pass over slow keys without having to stop them first.
+        await findSlowKeys(compiled.index.regexes.map(({ expanded }) => expanded));
+        return compiled;
       })
       .catch((error) => {
         if (isCurrent()) this.#books.delete(id);

@@ -61,6 +61,6 @@ export async function listSlowKeys(
   const keys = rows.flatMap(({ id, entry }) =>
     keysOf(entry).map((key) => ({ entryId: id, title: titleOf({ entry }), key, reason: "slow" as const })),
   );
-  const slow = new Set(findSlowKeys(keys.map(({ key }) => key)));
+  const slow = new Set(await findSlowKeys(keys.map(({ key }) => key)));
   return keys.filter(({ key }) => slow.has(key) || isKnownSlow(bookId, key)).slice(0, mostSlowKeysShown);
 }

@@ -10,7 +10,7 @@ import { changeLorebook, type EntryRef, refuseTooManyEntries, requireEntry } fro
 
 export function addEntry(platform: Platform, account: Account, bookId: string, entry: LoreEntry) {
   return changeLorebook(platform, account.id, bookId, async (tx) => {
-    refuseSlowKeys(keysOf(entry));
+    await refuseSlowKeys(keysOf(entry));
     const { _max: last } = await tx.loreEntry.aggregate({ where: { bookId }, _max: { place: true } });
     return insertEntry(tx, bookId, (last.place ?? -1) + 1, entry);
   });
@@ -29,7 +29,7 @@ export function editEntry(platform: Platform, account: Account, ref: EntryRef, e
     refuseStaleEdit(before, edit);
     const entry = { ...before, ...edit.changes };
     // A slow key that came with an import does not stand in the way of other edits.
-    refuseSlowKeys(new Set(keysOf(entry)).difference(new Set(keysOf(before))));
+    await refuseSlowKeys(new Set(keysOf(entry)).difference(new Set(keysOf(before))));
     await tx.loreEntry.update({ where: { id: ref.entryId }, data: { entry } });
   });
 }
@@ -63,7 +63,7 @@ async function refuseOverfullBook(tx: Transaction, bookId: string): Promise<void
   refuseTooManyEntries(await tx.loreEntry.count({ where: { bookId, deletedAt: null } }));
 }
 
-function refuseSlowKeys(keys: Iterable<string>): void {
-  const [key] = findSlowKeys(keys);
+async function refuseSlowKeys(keys: Iterable<string>): Promise<void> {
+  const [key] = await findSlowKeys(keys);
   if (key) throw new WayfolkError("LORE_KEY_TOO_SLOW", key);
 }

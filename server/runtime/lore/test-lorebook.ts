@@ -36,7 +36,7 @@ export async function testLorebook(
     macrosFor(deps, account, bookId, locale),
     contextTokensFor(deps, account),
   ]);
-  const { fired, missed, unfinished } = new LoreScan([[book]], {
+  const { fired, missed, unfinished } = await new LoreScan([[book]], {
     recent: [{ name: macros.user, text }],
     chatLength,
     agentMessages: Math.floor(chatLength / 2),

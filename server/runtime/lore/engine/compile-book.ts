@@ -1,7 +1,6 @@
 import type { LorebookSettings, LoreEntry } from "#contracts/lore.ts";
 import { indexPlainKeys, type Key } from "../keys/plain-keys.ts";
-import { regexOf } from "../keys/regex-key.ts";
-import { findSlowKeys } from "../keys/slow-keys.ts";
+import { isRegexKey } from "../keys/regex-key.ts";
 import { type Decorators, readDecorators } from "./decorators.ts";
 
 export interface BookSource {
@@ -40,7 +39,8 @@ export interface Rule {
 
 export interface RegexKey {
   key: BookKey;
-  regex: RegExp;
+  /** The key with its macros expanded. */
+  expanded: string;
 }
 
 export interface KeyIndex {
@@ -122,8 +122,6 @@ export function compileBook({ entries, ...source }: BookSource): CompiledBook {
   );
   book.index = indexKeys(fixed);
   book.macroKeys = macro;
-  // Its verdicts are kept, so that scans pass over these keys without having to stop them first.
-  findSlowKeys(book.index.regexes.map(({ key }) => key.text));
   return book;
 }
 
@@ -132,8 +130,7 @@ export function indexKeys(keys: BookKey[], expand = (text: string) => text): Key
   const regexes: RegexKey[] = [];
   for (const key of keys) {
     const text = expand(key.text).trim();
-    const regex = regexOf(text);
-    if (regex) regexes.push({ key, regex });
+    if (isRegexKey(text)) regexes.push({ key, expanded: text });
     else if (text) plain.push({ text, caseSensitive: key.caseSensitive, wholeWords: key.wholeWords, key });
   }
   const find = indexPlainKeys(plain);

@@ -31,8 +31,8 @@ export interface RecalledLore {
 const mostOverBudget = 20;
 
 /** Decides which entries go into one reply's prompt. */
-export function scanLore(shelf: Shelf, scan: Scan): RecalledLore {
-  const { fired, overBudget, timers } = new LoreScan(shelf, scan).run();
+export async function scanLore(shelf: Shelf, scan: Scan): Promise<RecalledLore> {
+  const { fired, overBudget, timers } = await new LoreScan(shelf, scan).run();
   return { fired: fired.filter(({ text }) => text), overBudget, timers };
 }
 
@@ -69,19 +69,19 @@ export class LoreScan {
     this.#budget = new Budget(books, scan.contextTokens);
   }
 
-  run() {
+  async run() {
     const usersOf = (keys: BookKey[]) => keys.flatMap((key) => key.rules);
     let passages = this.#pass([
       ...this.#timers.keys(),
       ...this.#books.flatMap((book) => book.keyless),
-      ...usersOf(this.#sightings.readConversation()),
+      ...usersOf(await this.#sightings.readConversation()),
     ]);
     while (passages.length > 0 || (this.#step > 0 && this.#waiting.size > 0)) {
       this.#step++;
       const books = this.#books.filter((book) => recurses(book, this.#step) && this.#budget.isOpen(book));
       if (books.length === 0) break;
       const woken = this.#step === 1 || passages.length === 0 ? this.#openNextLevel(passages.length > 0) : [];
-      const touched = [...woken, ...usersOf(this.#sightings.readPassages(books, passages))];
+      const touched = [...woken, ...usersOf(await this.#sightings.readPassages(books, passages))];
       passages = this.#pass(touched.filter((rule) => books.includes(rule.book)));
     }
     const placed = [...this.#fired].sort(([a], [b]) => a.entry.order - b.entry.order || this.#byPlace(a, b));
@@ -163,12 +163,12 @@ export class LoreScan {
   #admit(candidate: Candidate): FiredLore | undefined {
     const { book, entry } = candidate.rule;
     const render = () => renderEntry(candidate, this.#scan.expand, this.#scan.chatLength);
-    if (entry.ignoreBudget) return render();
-    const isOpen = this.#budget.isOpen(book);
+    const payer = entry.ignoreBudget ? "exempt" : book;
+    const isOpen = this.#budget.isOpen(payer);
     const isReported = this.#overBudget.length < mostOverBudget;
     if (!isOpen && !isReported) return undefined;
     const lore = render();
-    if (isOpen && this.#budget.admit(book, lore.tokens)) return lore;
+    if (isOpen && this.#budget.admit(payer, lore.tokens)) return lore;
     if (isReported) this.#overBudget.push(lore);
     return undefined;
   }

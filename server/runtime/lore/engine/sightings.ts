@@ -15,7 +15,7 @@ export interface Passage {
   text: string;
 }
 
-const regexAllowanceMs = 200;
+const regexAllowanceMs = 250;
 // Regex keys are written for this layout: the newest message first, and U+0001 before each.
 const laidOut = (texts: string[]) => texts.map((text) => `\u0001${text}`).join("\n");
 
@@ -44,7 +44,7 @@ export class Sightings {
   }
 
   /** Returns the keys that were found. */
-  readConversation(): BookKey[] {
+  async readConversation(): Promise<BookKey[]> {
     const see = (key: BookKey, depth: number) =>
       this.#depths.set(key, Math.min(depth, this.#depths.get(key) ?? depth));
     for (const [book, indexes] of this.#indexes) {
@@ -52,12 +52,12 @@ export class Sightings {
         for (const key of indexes.flatMap((index) => index.findPlain(message))) see(key, at + 1);
       }
     }
-    for (const { key, depth } of this.#matchRegexes([...this.#indexes.keys()])) see(key, depth);
+    for (const { key, depth } of await this.#matchRegexes([...this.#indexes.keys()])) see(key, depth);
     return [...this.#depths.keys()];
   }
 
   /** Returns the keys of these books that no passage held before. */
-  readPassages(books: CompiledBook[], passages: Passage[]): BookKey[] {
+  async readPassages(books: CompiledBook[], passages: Passage[]): Promise<BookKey[]> {
     const found: BookKey[] = [];
     const see = (key: BookKey, passage: Passage | undefined) => {
       if (!passage || this.#passages.has(key)) return;
@@ -71,14 +71,14 @@ export class Sightings {
       this.#passageText += `\n${laidOut([passage.text])}`;
       return start;
     });
-    for (const { key, offset } of this.#matchRegexes(books)) {
+    for (const { key, offset } of await this.#matchRegexes(books)) {
       see(key, passages[starts.findLastIndex((start) => start <= offset)] ?? passages[0]);
     }
     return found;
   }
 
   /** Tries the regex keys on all the text so far. A match's `offset` counts from where the passages begin. */
-  #matchRegexes(books: CompiledBook[]) {
+  async #matchRegexes(books: CompiledBook[]) {
     const texts = new Map<number, string>();
     const textAt = (depth: number) => {
       const text = texts.get(depth) ?? laidOut(this.#messages.slice(0, depth)) + this.#passageText;
@@ -87,17 +87,17 @@ export class Sightings {
     };
     const searches: (RegexKey & { bookId: string; depth: number; text: string })[] = [];
     for (const book of books) {
-      for (const { key, regex } of this.#indexes.get(book)?.flatMap((index) => index.regexes) ?? []) {
+      for (const { key, expanded } of this.#indexes.get(book)?.flatMap((index) => index.regexes) ?? []) {
         if (this.unfinished.has(key) || this.#passages.has(key)) continue;
         const inUse = key.rules.filter((rule) => rule.entry.enabled && this.where(key, rule) === undefined);
         for (const depth of new Set(inUse.map((rule) => Math.min(rule.scanDepth, this.#messages.length)))) {
           const text = textAt(depth);
           if (isKnownSlow(book.id, key.text, text.length)) this.unfinished.set(key, "slow");
-          else if (text) searches.push({ key, regex, bookId: book.id, depth, text });
+          else if (text) searches.push({ key, expanded, bookId: book.id, depth, text });
         }
       }
     }
-    const results = this.#search(searches);
+    const results = await this.#search(searches.map(({ expanded, text }) => ({ key: expanded, text })));
     return searches.flatMap(({ key, bookId, depth, text }, at) => {
       const result = results[at] ?? "skipped";
       if (result === "slow") recordStall(bookId, key.text, text.length);

@@ -1,59 +1,76 @@
-import { createContext, Script } from "node:vm";
+import { spawn } from "node:child_process";
+import type { Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import PQueue from "p-queue";
+import { type Answer, type Batch, mostJobs } from "./regex-process/protocol.ts";
 
+/** With no text, the key is tried on texts that are made to be hard for it. */
 export interface Search {
-  regex: RegExp;
-  text: string;
+  key: string;
+  text?: string;
 }
 /** Where the match begins, or -1 for none. A search is `skipped` when those before it used up the time. */
 export type SearchResult = number | "slow" | "skipped";
 
-const runMs = 20;
-// Only the timeout of a script can stop an expression that is running. No key is ever run as a script.
-const context = createContext();
-const callWork = new Script("work()");
+const entryFile = fileURLToPath(new URL("regex-process/main.ts", import.meta.url));
+const oneAtATime = new PQueue({ concurrency: 1 });
+/** Started by the first regex key, and again after each slow one. It ends when this process does. */
+let running: ReturnType<typeof startProcess> | undefined;
 
-/** Processor time, unlike time on the wall, does not blame a key for a busy machine. */
-function processorMs(): number {
-  const { user, system } = process.threadCpuUsage();
-  return (user + system) / 1000;
+function startProcess() {
+  const child = spawn(process.execPath, [entryFile], {
+    stdio: ["pipe", "pipe", "inherit"],
+    env: {} as NodeJS.ProcessEnv,
+  });
+  const output = child.stdout as Socket;
+  const lines = createInterface(output)[Symbol.asyncIterator]();
+  const forget = () => {
+    if (running === started) running = undefined;
+  };
+  child.on("exit", forget).on("error", forget).unref();
+  child.stdin.on("error", forget);
+
+  const started = {
+    async ask(batch: Batch): Promise<Answer> {
+      output.ref();
+      child.stdin.write(`${JSON.stringify(batch)}\n`);
+      const { done, value } = await lines.next();
+      output.unref();
+      const answer: Answer | undefined = done ? undefined : JSON.parse(value);
+      if (!answer || answer.slow) forget();
+      if (!answer) throw new Error("The process that runs regex keys ended without an answer.");
+      return answer;
+    },
+  };
+  return started;
 }
 
-/** Makes a runner of searches that stops any slow one, and spends about `allowanceMs` on all its calls together. */
-export function boundedSearch(allowanceMs: number) {
+function batchOf(searches: Search[], allowanceMs: number): Batch {
+  const texts = [...new Set(searches.flatMap(({ text }) => text ?? []))];
+  const jobs: Batch["jobs"] = searches.map(({ key, text }) => [
+    key,
+    text === undefined ? null : texts.indexOf(text),
+  ]);
+  return { texts, jobs, allowanceMs };
+}
+
+/** Makes a runner of regex keys that stops any slow one, and spends about `allowanceMs` on all its calls together. */
+export function boundedSearch(allowanceMs: number): (searches: Search[]) => Promise<SearchResult[]> {
   let leftMs = allowanceMs;
-  return (searches: Search[], { untilSlow = false } = {}): SearchResult[] => {
+  return async (searches) => {
     const results: SearchResult[] = [];
-    context.work = () => {
-      for (let next = searches[results.length]; next; next = searches[results.length]) {
-        results.push(next.text.search(next.regex));
-      }
-    };
-    let timeout = runMs;
-    let strikes = 0;
-    while (results.length < searches.length && leftMs > 0 && !(untilSlow && results.includes("slow"))) {
-      const [doneBefore, startMs] = [results.length, processorMs()];
-      let timedOut = false;
-      try {
-        callWork.runInContext(context, { timeout });
-      } catch (error) {
-        timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-        // The expression is too large to compile, or overflowed its stack.
-        if (!timedOut) results.push("slow");
-      }
-      const spentMs = processorMs() - startMs;
-      leftMs -= spentMs;
-      // Only a run that one search had to itself counts against it, and it gets two: the first may have gone
-      // to compiling it, or to collecting garbage.
-      const stuck = timedOut && results.length === doneBefore;
-      const starved = stuck && spentMs < runMs * 0.8;
-      strikes = stuck ? strikes + Number(!starved) : 0;
-      timeout = starved ? timeout * 2 : runMs;
-      if (strikes === 2) {
-        results.push("slow");
-        strikes = 0;
-      }
+    while (results.length < searches.length && leftMs > 0) {
+      const batch = batchOf(searches.slice(results.length, results.length + mostJobs), leftMs);
+      const { offsets, spentMs, slow } = await oneAtATime.add(() => {
+        running ??= startProcess();
+        return running.ask(batch);
+      });
+      results.push(...offsets);
+      if (slow) results.push("slow");
+      // Even a batch too short to measure has a price, so that a long chain of entries cannot ask for ever.
+      leftMs -= Math.max(spentMs, 0.1);
     }
-    context.work = undefined;
     return searches.map((_, at) => results[at] ?? "skipped");
   };
 }

@@ -1,10 +1,16 @@
-/** The expression that a key written `/pattern/flags` stands for. Any other key is plain text. */
-export function regexOf(key: string): RegExp | undefined {
-  const [, pattern, flags] = /^\/(.+)\/([dgimsuvy]*)$/s.exec(key) ?? [];
-  if (!pattern || /(?<!\\)\//.test(pattern)) return undefined;
+import { RegExpValidator } from "@eslint-community/regexpp";
+
+// V8's own parser builds every character class as it goes, which takes far longer than reading the key.
+const validator = new RegExpValidator();
+
+/** Whether a key is a valid expression, written `/pattern/flags`. Any other key is plain text. */
+export function isRegexKey(key: string): boolean {
+  const [, pattern] = /^\/(.+)\/[a-z]*$/s.exec(key) ?? [];
+  if (!pattern || /(?<!\\)\//.test(pattern)) return false;
   try {
-    return new RegExp(pattern, flags);
+    validator.validateLiteral(key);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }

@@ -1,10 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { boundedSearch } from "./bounded-search.ts";
-import { hardTexts } from "./hard-texts.ts";
-import { regexOf } from "./regex-key.ts";
+import { isRegexKey } from "./regex-key.ts";
 
-const checkAllowanceMs = 300;
-const longestCheckedKey = 2000;
+const checkAllowanceMs = 400;
 /** A key that is slow on a text no longer than this is slow on any. */
 const shortText = 2000;
 
@@ -16,27 +14,15 @@ const verdicts = new LRUCache<string, boolean>({
 /** For each key that a scan had to stop, by book: the length of text from which it is no longer tried. */
 const stalls = new LRUCache<string, Map<string, number>>({ max: 10_000 });
 
-/** The regex keys among these that would never finish. It stops looking after a third of a second. */
-export function findSlowKeys(keys: Iterable<string>): string[] {
-  const search = boundedSearch(checkAllowanceMs);
-  const slowKeys: string[] = [];
-  let inTime = true;
-  for (const key of new Set(keys)) {
-    const regex = regexOf(key.trim());
-    if (!regex) continue;
-    const id = key.trim();
-    if (inTime && !verdicts.has(id) && key.length <= longestCheckedKey) {
-      const results = search(
-        hardTexts(regex).map((text) => ({ regex, text })),
-        { untilSlow: true },
-      );
-      if (results.includes("slow")) verdicts.set(id, true);
-      else if (results.includes("skipped")) inTime = false;
-      else verdicts.set(id, false);
-    }
-    if (verdicts.get(id)) slowKeys.push(key);
+/** The regex keys among these that would never finish. When there are many, a later call finds more. */
+export async function findSlowKeys(keys: Iterable<string>): Promise<string[]> {
+  const distinct = [...new Set(keys)];
+  const unchecked = distinct.filter((key) => !verdicts.has(key) && isRegexKey(key));
+  const results = await boundedSearch(checkAllowanceMs)(unchecked.map((key) => ({ key })));
+  for (const [at, key] of unchecked.entries()) {
+    if (results[at] !== "skipped") verdicts.set(key, results[at] === "slow");
   }
-  return slowKeys;
+  return distinct.filter((key) => verdicts.get(key));
 }
 
 /** One pasted novel does not rule a key out for ordinary messages. */

@@ -31,7 +31,7 @@ export async function importCard(
   const existing = finished ? known : await findExported(deps, account, read, agentId);
   if (existing) return describe(deps, existing, true);
 
-  const warnings = warnOfSlowKeys(read.book?.slowKeys ?? []);
+  const warnings = await warnOfSlowKeys(read.book?.entries ?? []);
   const portrait = (await keepPicture(deps, read, warnings)) ?? drawnPortrait(agentId);
   const assets = await new PQueue({ concurrency: 8 }).addAll(
     [...read.files].map(([path, bytes]) => async () => [path, await deps.blobs.put(bytes)]),

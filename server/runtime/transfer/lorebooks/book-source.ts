@@ -25,6 +25,4 @@ export interface EntrySource {
   /** What it was filed under, where entries are an object. */
   key?: string;
   fields: JsonObject;
-  /** Its regex keys that would never finish. They are kept for export alone. */
-  slowKeys?: string[];
 }

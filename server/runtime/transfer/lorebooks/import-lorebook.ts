@@ -4,6 +4,8 @@ import type { ImportedItem } from "#contracts/transfer.ts";
 import { announce, inAccount, recordAudit, type Transaction } from "#platform";
 import { requireAgent } from "../../agents/agents.ts";
 import type { RuntimeDeps } from "../../deps.ts";
+import { keysOf } from "../../lore/engine/compile-book.ts";
+import { findSlowKeys } from "../../lore/keys/slow-keys.ts";
 import { inSight, insertLorebook, linkLorebook, readLorebook } from "../../lore/lorebook-store.ts";
 import type { ImportRequest } from "../import-file.ts";
 import type { BookImport } from "../read-library-file.ts";
@@ -47,7 +49,7 @@ export async function importLorebook(
       await announce(tx, clock, ownerId, [{ subject: "library", subjectId: id }]);
 
     const loreEntries = await tx.loreEntry.count({ where: { bookId: id, deletedAt: null } });
-    const warnings = duplicate ? [] : warnOfSlowKeys(read.slowKeys);
+    const warnings = duplicate ? [] : await warnOfSlowKeys(entries);
     return { kind: "lorebook", id, loreEntries, duplicate, ...(warnings.length > 0 && { warnings }) };
   });
 }
@@ -65,7 +67,8 @@ async function claimWaitingCards(tx: Transaction, ownerId: string, name: string)
   return cards.map(({ agentId }) => agentId);
 }
 
-export function warnOfSlowKeys(keys: string[]): Failure[] {
+export async function warnOfSlowKeys(entries: BookImport["entries"]): Promise<Failure[]> {
+  const keys = await findSlowKeys(entries.flatMap(({ entry }) => keysOf(entry)));
   return keys.map((key) => ({ code: "LORE_KEY_SKIPPED", detail: key }));
 }
 

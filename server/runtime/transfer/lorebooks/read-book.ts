@@ -2,7 +2,6 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import { lorebookSettingsSchema } from "#contracts/lore.ts";
 import { storable } from "#contracts/text.ts";
-import { findSlowKeys } from "../../lore/keys/slow-keys.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { asObject, isObject, type JsonObject, valueAt } from "../documents/json-object.ts";
 import { asNumber, asText } from "../documents/loose-values.ts";
@@ -12,7 +11,6 @@ import { readEntryFields } from "./entry-fields.ts";
 
 export interface ReadBook extends Book {
   source: string;
-  slowKeys: string[];
 }
 
 interface FoundBook {
@@ -57,17 +55,6 @@ export function readBook({ dialect, fields, entries }: FoundBook, name: string):
   });
   read.sort((a, b) => a.place - b.place);
 
-  const slowKeys = new Set(
-    findSlowKeys(read.flatMap(({ entry }) => [...entry.keys, ...entry.secondaryKeys])),
-  );
-  for (const { entry, source } of read) {
-    const own = [...entry.keys, ...entry.secondaryKeys].filter((key) => slowKeys.has(key));
-    if (own.length === 0) continue;
-    source.slowKeys = own;
-    entry.keys = entry.keys.filter((key) => !slowKeys.has(key));
-    entry.secondaryKeys = entry.secondaryKeys.filter((key) => !slowKeys.has(key));
-  }
-
   const source: BookSource = { dialect, name, fields };
   if ("originalData" in fields) source.entriesFingerprint = fingerprint(entries);
   return {
@@ -75,7 +62,6 @@ export function readBook({ dialect, fields, entries }: FoundBook, name: string):
     settings: readSettings(fields),
     source: JSON.stringify(source),
     entries: read.map(({ entry, source }) => ({ entry, source: JSON.stringify(source) })),
-    slowKeys: [...slowKeys],
   };
 }
 

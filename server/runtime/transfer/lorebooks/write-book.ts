@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { fingerprint } from "../documents/fingerprint.ts";
-import { type JsonObject, setValueAt, withDefaults } from "../documents/json-object.ts";
+import { type JsonObject, setValueAt } from "../documents/json-object.ts";
 import { asNumber, asText } from "../documents/loose-values.ts";
 import { parseJson } from "../documents/parse-document.ts";
 import type { Book, BookSource, EntrySource } from "./book-source.ts";
@@ -15,13 +15,14 @@ export function writeWorldInfo(book: Book): JsonObject {
 
 export function writeCharacterBook(book: Book): JsonObject {
   const entries = writeEntries(book, "characterBook").map(({ fields }) => fields);
-  return withDefaults(withOwnFields(book, "characterBook", entries), { extensions: {} });
+  return withOwnFields(book, "characterBook", entries);
 }
 
 function withOwnFields(book: Book, dialect: WrittenDialect, entries: object): JsonObject {
   const source = book.source ? (parseJson(book.source) as BookSource) : undefined;
   const fields = { ...source?.fields };
   if (source?.dialect !== dialect || source.name !== book.name) fields.name = book.name;
+  if (source?.dialect !== dialect && dialect === "characterBook") fields.extensions ??= {};
   if (!isDeepStrictEqual(book.settings, readSettings(fields))) {
     setValueAt(fields, "extensions.wayfolk.settings", book.settings);
   }

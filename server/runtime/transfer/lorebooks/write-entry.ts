@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import type { LoreEntry } from "#contracts/lore.ts";
-import { regexOf } from "../../lore/keys/regex-key.ts";
+import { isRegexKey } from "../../lore/keys/regex-key.ts";
 import { type JsonObject, withDefaults } from "../documents/json-object.ts";
 import type { EntrySource } from "./book-source.ts";
 import { layOver, toWorldInfo, unknownFields, type WrittenDialect } from "./dialects.ts";
@@ -9,7 +8,7 @@ import { readEntryFields, writeEntryFields } from "./entry-fields.ts";
 /** What other apps take for granted. SillyTavern reads an entry that lacks `enabled` as disabled. */
 const required: Record<WrittenDialect, (uid: unknown) => JsonObject> = {
   worldInfo: (uid) => ({ uid, key: [], content: "" }),
-  characterBook: () => ({ keys: [], content: "", enabled: true, insertion_order: 100, extensions: {} }),
+  characterBook: () => ({ keys: [], content: "", enabled: true }),
 };
 
 /** What the entry's file said, in the given dialect, with the edits made since laid over it. */
@@ -21,10 +20,7 @@ export function writeEntry(
 ): JsonObject {
   const said = source ? toWorldInfo(source.fields, source.dialect) : {};
   const before = readEntryFields(said);
-  const slowKeys = source?.slowKeys ?? [];
-  const keys = withSlowKeys(entry.keys, before.keys, slowKeys);
-  const secondaryKeys = withSlowKeys(entry.secondaryKeys, before.secondaryKeys, slowKeys);
-  const changes = writeEntryFields({ ...entry, keys, secondaryKeys }, before);
+  const changes = writeEntryFields(entry, before);
 
   if (source?.dialect === dialect) {
     if (uid !== (said.uid ?? place)) changes.uid = uid;
@@ -37,13 +33,6 @@ export function writeEntry(
   const unknown = source ? unknownFields(source.fields, source.dialect) : {};
   const written = layOver(unknown, dialect, { ...whole, ...changes, uid });
   // Only with this flag do apps that follow V3 read `/…/` as a regex.
-  const usesRegex = dialect === "characterBook" && { use_regex: keys.some(regexOf) };
+  const usesRegex = dialect === "characterBook" && { use_regex: entry.keys.some(isRegexKey) };
   return withDefaults(written, { ...usesRegex });
-}
-
-function withSlowKeys(keys: string[], before: string[], slowKeys: string[]): string[] {
-  const { slow = [], usable = [] } = Object.groupBy(before, (key) =>
-    slowKeys.includes(key) ? "slow" : "usable",
-  );
-  return isDeepStrictEqual(keys, usable) ? before : [...keys, ...slow];
 }

@@ -3,13 +3,14 @@ import { type AST, RegExpParser } from "@eslint-community/regexpp";
 // Enough for an exponential search never to end, and too few to trouble a merely clumsy one like /.*a.*b/.
 const repeats = 100;
 const mostTexts = 200;
-const longestText = 5000;
+const longestText = 2000;
 const commonCharacters = [..."a0 -A\n灯я"];
 
 /** Texts that make an expression backtrack if anything does: each repeats one of its loops, and then fails. */
 export function hardTexts(regex: RegExp): string[] {
   const { source, flags, unicode, unicodeSets } = regex;
-  const texts = new Set<string>();
+  // V8 compiles an expression apart for Latin-1 text and for any other.
+  const texts = new Set(["a", "灯"]);
 
   /** A text that the node matches. `before` is one that leads up to the node. */
   function sample(node: AST.Node, before: string): string[] {
