@@ -3,22 +3,11 @@ import { chromium, type Page } from "@playwright/test";
 import sharp from "sharp";
 import config from "../playwright.config.ts";
 import { type ProductUser, type RunningProduct, startProduct } from "../tests/support/running-product.ts";
+import { median, timed } from "./support/measure.ts";
 
 const rounds = 9;
 const cardsWithPictures = 300;
 const description = "She keeps the light, and tells nobody that she fears the dark. ".repeat(50);
-
-async function median(measure: (round: number) => Promise<number>): Promise<number> {
-  const times: number[] = [];
-  for (let round = 0; round < rounds; round++) times.push(await measure(round));
-  return Number(times.sort((a, b) => a - b)[Math.floor(rounds / 2)]?.toFixed(1));
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 async function addCard(
   { url }: RunningProduct,
@@ -88,7 +77,7 @@ export async function run(): Promise<void> {
       for (; cards < size; cards++) await addCard(product, user, cards, size - cards <= cardsWithPictures);
       const loadChat = async () => (await fetch(chatUrl, { headers: { cookie } })).text();
       table[`${size} agents`] = {
-        "open the gallery, ms": await median(async () => {
+        "open the gallery, ms": await median(rounds, async () => {
           // A browser of its own each time, so that nothing is cached but what the chat page fetched.
           const page = await browser.newPage();
           await page.context().addCookies([{ name, value, url: product.url }]);
@@ -96,10 +85,10 @@ export async function run(): Promise<void> {
           await page.waitForTimeout(1500);
           return openGallery(page).finally(() => page.close());
         }),
-        "search, ms": await median((round) =>
+        "search, ms": await median(rounds, (round) =>
           timed(() => api.agents.list.query({ locale: "en", words: `keeper ${round}` })),
         ),
-        "save a Soul, ms": await median(() =>
+        "save a Soul, ms": await median(rounds, () =>
           timed(() =>
             api.agents.revise.mutate({
               agentId,
@@ -108,7 +97,7 @@ export async function run(): Promise<void> {
             }),
           ),
         ),
-        "chat page, ms": await median(() => timed(loadChat)),
+        "chat page, ms": await median(rounds, () => timed(loadChat)),
         "chat page, KB": Math.round(Buffer.byteLength(await loadChat()) / 1000),
       };
     }

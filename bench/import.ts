@@ -1,9 +1,7 @@
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { request } from "undici";
 import { inCheckout } from "../bin/bootstrap/paths.mjs";
 import { familyOf } from "../tests/launcher/processes.ts";
 import {
@@ -13,22 +11,11 @@ import {
   withoutInstanceSettings,
 } from "../tests/support/running-product.ts";
 import { type ChatShape, rareWords, writeChatFile } from "./support/chat-file.ts";
+import { importFile } from "./support/library.ts";
+import { percentile, rounded, timed } from "./support/measure.ts";
 
 const sampleMs = 100;
 const searchRounds = 15;
-
-const rounded = (value: number, digits = 0) => Number(value.toFixed(digits));
-const percentile = (values: number[], share: number) =>
-  rounded(
-    values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1] ?? Number.NaN,
-    1,
-  );
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 /** Takes samples for as long as the work runs. */
 async function sampleDuring(work: Promise<unknown>, sample: () => Promise<number>): Promise<number[]> {
@@ -61,15 +48,9 @@ const doors = {
     return { pid: command.pid, done: command.then(({ stdout }) => JSON.parse(stdout)) };
   },
   HTTP({ url, pid }: RunningProduct, { cookie }: ProductUser, file: string): Importing {
-    const sent = request(`${url}/api/import`, {
-      method: "POST",
-      headers: { cookie },
-      body: createReadStream(file),
-      headersTimeout: 0,
-    });
     return {
       pid: familyOf(pid).find(({ command }) => command.includes("server/web.ts"))?.pid,
-      done: sent.then(async ({ body }) => JSON.parse(await body.text()).items[0]),
+      done: importFile(url, cookie, file),
     };
   },
 };
@@ -125,10 +106,10 @@ export async function run(): Promise<void> {
     ];
     const english = await measureImport(product, "HTTP", { messages: 100_000, language: "en" });
     const chinese = await measureImport(product, "HTTP", { messages: 100_000, language: "zh" });
-    console.log("Importing a chat. The command line's time includes its start.");
+    console.log("\nImporting a chat. The command line's time includes its start.");
     console.table([...imports, english, chinese].map(({ row }) => row));
 
-    console.log("Searching one user's 100,000 messages, over HTTP");
+    console.log("\nSearching one user's 100,000 messages, over HTTP");
     console.table([
       await measureSearch(english.user, "in every message", "the ", 20),
       await measureSearch(english.user, "three words", "kettle ferry restless", 20),

@@ -2,6 +2,7 @@ import { lorebookSettingsSchema, loreEntrySchema } from "#contracts/lore.ts";
 import { seededRandom } from "#platform";
 import { type CompiledBook, compileBook } from "../server/runtime/lore/engine/compile-book.ts";
 import { scanLore } from "../server/runtime/lore/engine/scan-lore.ts";
+import { median, timed } from "./support/measure.ts";
 
 const keysPerEntry = 2;
 const mentioned = 5;
@@ -33,9 +34,8 @@ function makeText(keys: string[], characters: number): string {
   return text;
 }
 
-async function medianScanMs(book: CompiledBook, texts: string[]): Promise<number> {
-  const times = await Array.fromAsync({ length: rounds }, async (_, round) => {
-    const start = performance.now();
+function medianScanMs(book: CompiledBook, texts: string[]): Promise<number> {
+  async function scan(round: number): Promise<void> {
     const { fired } = await scanLore([[book]], {
       recent: [{ name: "Ilo", text: texts[round % texts.length] ?? "" }],
       chatLength: 1,
@@ -47,9 +47,8 @@ async function medianScanMs(book: CompiledBook, texts: string[]): Promise<number
       expand: (text) => text,
     });
     if (fired.length !== mentioned) throw new Error(`${fired.length} entries fired, not ${mentioned}`);
-    return performance.now() - start;
-  });
-  return Number(times.sort((a, b) => a - b)[rounds / 2]?.toFixed(2));
+  }
+  return median(rounds, (round) => timed(() => scan(round)), 2);
 }
 
 export async function run(): Promise<void> {
@@ -61,7 +60,7 @@ export async function run(): Promise<void> {
   await medianScanMs(makeBook(keys.slice(0, 100)).book, texts[1] ?? []);
 
   console.log(
-    `Lore: median ms for a scan in which ${mentioned} entries fire, by keys and by characters scanned`,
+    `\nLore: median ms for a scan in which ${mentioned} entries fire, by keys and by characters scanned`,
   );
   console.table(
     await Array.fromAsync([100, 1000, 10_000, 100_000], async (count) => {
@@ -74,5 +73,3 @@ export async function run(): Promise<void> {
     }),
   );
 }
-
-if (import.meta.main) await run();

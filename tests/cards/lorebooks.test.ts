@@ -205,7 +205,7 @@ test("an edit reaches every copy of a field and nothing else, and a new entry ta
 });
 
 test("a key that would never finish is named and set aside, and comes back in an export", async () => {
-  const { add, editEntry, entriesOf, exported } = first;
+  const { add, entriesOf, exported } = first;
   const key = ["/(a+)+$/", "tide", "/ti?de/"];
 
   const { id, warnings } = await add(worldInfo([{ key, content: "A" }, { key: ["moon"] }]));

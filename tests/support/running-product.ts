@@ -84,6 +84,7 @@ export async function startProduct(settings: Record<string, string> = {}) {
       killServer();
       await run.exited;
     },
+    stop: () => run.stop(),
     /** Starts again on the same folder and port, after stopping in good order if it still runs. */
     async restart() {
       await run.stop();

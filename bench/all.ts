@@ -1,0 +1,13 @@
+// Runs the benchmarks that are named, or all of them, one at a time.
+const benchmarks = ["start", "turn", "prefix", "lore", "import", "agents"];
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !benchmarks.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". There are ${benchmarks.join(", ")}.`);
+  process.exit(1);
+}
+for (const name of named.length > 0 ? named : benchmarks) {
+  const { run } = await import(`./${name}.ts`);
+  await run();
+}
