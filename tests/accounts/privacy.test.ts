@@ -12,7 +12,7 @@ import { bearer } from "./http.ts";
 
 const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
 const adminOnly = /^(members|localModel)\./;
-const openToTokens = /^(agents|chat|events|search)\./;
+const openToTokens = /^(agents\.(list|survey|views)$|(chat|events|search)\.)/;
 
 const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;
 const paths = Object.keys(procedures).sort();

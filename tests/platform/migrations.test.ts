@@ -32,7 +32,7 @@ test("a migration that fails leaves nothing behind", async () => {
   await pool.query("CREATE TABLE messages ()");
   await expect(migrate(pool, "app")).rejects.toThrow("already exists");
   await pool.query("DROP TABLE messages");
-  expect(await migrate(pool, "app")).toContain("0001-foundation.sql");
+  expect(await migrate(pool, "app")).toContain("0001-tables.sql");
 });
 
 test("a database from a newer version is refused", async () => {

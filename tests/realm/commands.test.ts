@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { worldTruthSchema } from "#contracts/world.ts";
 import { instanceActor, openRealm } from "#realm";
 import { mira } from "../../prisma/starter/mira.ts";
 import { oasis } from "../../prisma/starter/oasis.ts";
@@ -10,7 +11,7 @@ const instance = await startInstance();
 const { realm, runtime, platform } = instance.wayfolk;
 afterAll(instance.close);
 
-const { truth } = oasis;
+const truth = worldTruthSchema.parse(oasis.truth);
 const placeKey = truth.places[0]?.key ?? "";
 const person = () => ({ userId: randomUUID(), isAdmin: false });
 const by = (actor: typeof instanceActor, idempotencyKey: string = randomUUID()) => ({

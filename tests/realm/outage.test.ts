@@ -80,6 +80,6 @@ test("conversations go on in a Realm that was set up anew", async () => {
   });
 
   const [mira] = await runtime.agents.list(account, { locale: "en" });
-  const { conversations } = await runtime.chat.readThread(account.id, conversationId);
+  const { conversations } = await runtime.chat.readThread(account.id, { conversationId });
   expect(conversations).toMatchObject([{ agentId: mira?.id }]);
 });

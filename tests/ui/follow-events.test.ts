@@ -61,6 +61,7 @@ const changes = (after: number, text: string) => ({
   conversations: [],
   messages: [aMessage("reply", { status: "streaming", text })],
   accountChanged: false,
+  libraryChanged: false,
 });
 
 test.each([

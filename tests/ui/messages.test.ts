@@ -12,8 +12,9 @@ const flatten = (messages: Messages, prefix = ""): [key: string, text: string][]
   );
 
 const argumentsIn = (text: string) => [...new Set(text.match(/(?<=\{)\w+(?=[,}])/g))].sort();
+const tagsIn = (text: string) => [...new Set(text.match(/(?<=<\/)\w+(?=>)/g))].sort();
 const shapeOf = (messages: Messages) =>
-  Object.fromEntries(flatten(messages).map(([key, text]) => [key, argumentsIn(text)]));
+  Object.fromEntries(flatten(messages).map(([key, text]) => [key, [argumentsIn(text), tagsIn(text)]]));
 
 describe.each(locales)("%s", async (locale) => {
   const { default: messages } = await import(`../../messages/${locale}.json`);
@@ -30,7 +31,11 @@ describe.each(locales)("%s", async (locale) => {
     const faults: string[] = [];
     const t = createTranslator({ locale, messages, onError: ({ message }) => faults.push(message) });
     for (const [key, text] of flatten(messages)) {
-      if (!t(key, Object.fromEntries(argumentsIn(text).map((name) => [name, 2])))) faults.push(key);
+      const values = [
+        ...argumentsIn(text).map((name) => [name, 2]),
+        ...tagsIn(text).map((tag) => [tag, String]),
+      ];
+      if (!t.markup(key, Object.fromEntries(values))) faults.push(key);
     }
     expect(faults).toEqual([]);
   });
