@@ -3,10 +3,10 @@ import { PinOff } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { limits } from "#contracts/limits.ts";
 import { api } from "../api/client.ts";
-import { previewOf } from "../shell/conversation-row.tsx";
 import { useChatStore, useSession } from "../shell/session.ts";
 import { IconButton } from "../ui/button.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
+import { plainWords } from "./prose/plain-words.ts";
 
 export interface PinsProps {
   conversationId: string;
@@ -55,9 +55,7 @@ function PinRow({ id, onReveal, onUnpin }: PinsProps & { id: string }) {
         onClick={() => onReveal(id)}
         className="min-w-0 flex-1 rounded-xl px-2 py-1.5 text-start hover:bg-ink/5"
       >
-        <span className="wrap-anywhere line-clamp-3">
-          {previewOf({ preview: text.slice(0, 2000) }).trim() || "…"}
-        </span>
+        <span className="wrap-anywhere line-clamp-3">{plainWords(text.slice(0, 2000)) || "…"}</span>
       </button>
       <IconButton small icon={PinOff} label={t("unpin")} onClick={() => onUnpin(id)} />
     </li>

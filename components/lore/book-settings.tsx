@@ -3,6 +3,7 @@ import { Download, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import type { LorebookFields, LorebookView } from "#contracts/lore.ts";
+import { exportPath } from "#contracts/transfer.ts";
 import { api, useTRPC } from "../api/client.ts";
 import { Section } from "../settings/section.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
@@ -91,7 +92,7 @@ export function BookSettings({ book }: { book: LorebookView }) {
       </Section>
 
       <div className="flex flex-wrap gap-2 border-t pt-6">
-        <ButtonLink look="secondary" download href={`/api/export/${bookId}`}>
+        <ButtonLink look="secondary" download href={exportPath(bookId)}>
           <Download className="size-4" />
           {t("export")}
         </ButtonLink>

@@ -5,9 +5,11 @@ import { Download } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { useState } from "react";
 import type { LorebookView } from "#contracts/lore.ts";
+import { exportPath } from "#contracts/transfer.ts";
 import { useTRPC } from "../api/client.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { AppLink } from "../shell/navigation.tsx";
+import { ImportButton } from "../transfer/import-button.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Input } from "../ui/field.tsx";
 import { BookSpine } from "./book-spine.tsx";
@@ -33,6 +35,7 @@ export function LorebookLibrary() {
         <p className="text-muted">{t("lead")}</p>
         <div className="flex flex-wrap gap-2">
           <NewLorebookButton />
+          <ImportButton />
         </div>
         <LoadProblem query={books} />
         {all.length >= searchableFrom && (
@@ -84,7 +87,7 @@ function BookRow({ book: { id, fields, entryCount, agentIds } }: { book: Loreboo
         look="quiet"
         small
         download
-        href={`/api/export/${id}`}
+        href={exportPath(id)}
         aria-label={t("exportNamed", { name: fields.name })}
       >
         <Download className="size-4" />

@@ -3,18 +3,11 @@ import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { memo } from "react";
 import type { Conversation } from "#contracts/conversation.ts";
+import { plainWords } from "../chat/prose/plain-words.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { ShortTime } from "../ui/short-time.tsx";
 import { AppLink } from "./navigation.tsx";
 import { useAgent, useChatStore } from "./session.ts";
-
-export function previewOf({ preview }: Pick<Conversation, "preview">): string {
-  // Without marks, tags and asides, the last of which may have been cut short.
-  return preview.replaceAll(
-    /\*|<style[\s\S]*?(<\/style>|$)|<\/?[a-z][^<>]*(>|$)|\{\{comment:[^}]*(\}\}|$)/gi,
-    "",
-  );
-}
 
 export const ConversationRow = memo(function ConversationRow({
   conversation,
@@ -44,8 +37,12 @@ export const ConversationRow = memo(function ConversationRow({
             <ShortTime iso={conversation.updatedAt} />
           </span>
           <span className="flex items-center gap-2">
-            <span className={clsx("flex-1 truncate text-sm", writing ? "text-accent" : "text-muted")}>
-              {writing ? t("writing") : previewOf(conversation)}
+            {/* Laid out from the right, so that it is the start that is cut off. */}
+            <span
+              dir="rtl"
+              className={clsx("flex-1 truncate text-left text-sm", writing ? "text-accent" : "text-muted")}
+            >
+              <bdi>{writing ? t("writing") : plainWords(conversation.preview)}</bdi>
             </span>
             {conversation.unread && !open && (
               <span

@@ -5,11 +5,11 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { useTRPC } from "../api/client.ts";
+import { plainWords } from "../chat/prose/plain-words.ts";
 import { settingsPagesFor } from "../settings/settings-pages.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { agentViewQuery } from "./agent-views.ts";
-import { previewOf } from "./conversation-row.tsx";
 import { useNavigate, useStartChat } from "./navigation.tsx";
 import { useChatStore, useSession } from "./session.ts";
 
@@ -66,7 +66,11 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
           {conversations.map((conversation) => {
             const agent = partners.find(({ data }) => data?.id === conversation.agentId)?.data;
             const go = () => navigate(`/chat/${conversation.id}`);
-            const words = agent && [conversation.title || agent.name, previewOf(conversation), agent.name];
+            const words = agent && [
+              conversation.title || agent.name,
+              plainWords(conversation.preview),
+              agent.name,
+            ];
             return words && item(conversation.id, words, go, <Portrait agent={agent} className="size-7" />);
           })}
           {agents.map((agent) =>

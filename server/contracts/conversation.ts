@@ -68,7 +68,7 @@ export const conversationSchema = z.object({
   /** The message that used to follow the leaf, if the thread was cut short of it. */
   laterId: z.nullable(z.string()),
   pinnedIds: z.array(z.string()),
-  /** The start of the last thing said. */
+  /** The end of the last thing said, which is what waits for an answer. */
   preview: z.string(),
   unread: z.boolean(),
   revision: z.number(),

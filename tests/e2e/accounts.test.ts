@@ -20,6 +20,7 @@ test.describe("an admin", () => {
     await page.getByRole("link", { name: /Settings/ }).click();
     await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
       "Profile",
+      "Personas",
       "Models",
       "API tokens",
     ]);

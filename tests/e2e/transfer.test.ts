@@ -56,7 +56,7 @@ test("a dropped folder gets a report for each file, and what it held can be sear
   await report.getByRole("button", { name: "Choose a character" }).click();
   await page.getByRole("dialog").getByRole("button", { name: /^Yuki/ }).click();
   await report.getByRole("link", { name: "A chat of 1 message" }).click();
-  await expect(page.getByRole("main").getByText("我们去灯塔吧")).toBeVisible();
+  await expect(page.getByRole("article").getByText("我们去灯塔吧")).toBeVisible();
   await report.getByRole("button", { name: "Close" }).click();
 
   await page.keyboard.press("ControlOrMeta+k");

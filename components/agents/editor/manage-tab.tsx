@@ -2,6 +2,7 @@ import { Copy, Download, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { toast } from "sonner";
 import { v7 as newId } from "uuid";
+import { cardFormats, exportPath } from "#contracts/transfer.ts";
 import { api } from "../../api/client.ts";
 import { Section } from "../../settings/section.tsx";
 import { useNavigate } from "../../shell/navigation.tsx";
@@ -56,14 +57,8 @@ export function ManageTab({ agent: { view, ownedByInstance } }: { agent: AgentRe
       )}
       <Section title={t("manage.export")} lead={t("manage.exportLead")}>
         <div className="flex flex-wrap gap-2">
-          {["png", "json", "charx"].map((format) => (
-            <ButtonLink
-              key={format}
-              look="secondary"
-              small
-              download
-              href={`/api/export/${handle}?format=${format}`}
-            >
+          {cardFormats.map((format) => (
+            <ButtonLink key={format} look="secondary" small download href={exportPath(handle, format)}>
               <Download className="size-4" />
               {format.toUpperCase()}
             </ButtonLink>

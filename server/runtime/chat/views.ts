@@ -40,11 +40,12 @@ export async function selectConversations(tx: Transaction, userId: string, filte
       ARRAY(SELECT id::text FROM messages WHERE "conversationId" = c.id AND pinned AND "deletedAt" IS NULL
         ORDER BY depth, serial) AS "pinnedIds",
       coalesce((
-        SELECT left(coalesce(
+        SELECT CASE WHEN length(said) > 160 THEN '…' || right(said, 160) ELSE said END
+        FROM messages leaf, coalesce(
           nullif(leaf.text, ''),
           (SELECT text FROM messages WHERE id = leaf."parentId" AND "deletedAt" IS NULL)
-        ), 160)
-        FROM messages leaf WHERE leaf.id = c."leafId" AND c."deletedAt" IS NULL
+        ) said
+        WHERE leaf.id = c."leafId" AND c."deletedAt" IS NULL
       ), '') AS preview
     FROM conversation_anchors c WHERE c."userId" = ${userId}::uuid ${filter}`;
   return rows.map((row): Conversation => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
