@@ -2,12 +2,14 @@ import { createWriteStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { describeFailure, toFailure } from "#contracts/errors.ts";
 import { type FoundFile, fileNameOf, ImportedCards, planImport } from "#contracts/import-plan.ts";
 import { type ExportFormat, exportFormats } from "#contracts/transfer.ts";
 import { codeOf, messageOf, report } from "../bootstrap/report.mjs";
 import { stopSignal } from "../bootstrap/stop-signal.mjs";
+import { slowHeapGrowth } from "../heap-flags.ts";
 import { withInstance } from "../instance.ts";
 
 export function registerTransferCommands(program: Command): void {
@@ -51,6 +53,7 @@ async function importPaths(paths: string[], options: { user: string; agent?: str
 
   await withInstance(async ({ accounts, runtime }) => {
     const account = await accounts.getAccountByName(options.user);
+    setFlagsFromString(slowHeapGrowth);
     const cards = new ImportedCards();
     for (const file of files) {
       try {

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { checkoutDir, inCheckout } from "../bootstrap/paths.mjs";
 import { report } from "../bootstrap/report.mjs";
+import { heapFlags } from "../heap-flags.ts";
 
 const shortestBackoffMs = 250;
 const longestBackoffMs = 30_000;
@@ -48,7 +49,7 @@ export class SupervisedProcess {
     const child = fork(inCheckout(this.#entry), {
       cwd: checkoutDir,
       env,
-      execArgv: [],
+      execArgv: heapFlags,
       // Logs and warnings use standard error. The rest is Next's commentary, which only a developer needs.
       stdio: ["ignore", env.NODE_ENV === "development" ? 2 : "ignore", 2, "ipc"],
     });

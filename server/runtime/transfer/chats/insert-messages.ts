@@ -7,7 +7,8 @@ import { type Cast, speakerNameOf } from "./cast.ts";
 import type { ChatParts } from "./read-chat.ts";
 import type { Row, Source } from "./row.ts";
 
-const batchCharacters = 500_000;
+// Prisma holds on to its last hundred queries, and V8 is slow to collect large strings.
+const batchCharacters = 50_000;
 
 export interface Destination {
   conversationId: string;
