@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/field.tsx";
-import { SearchBox } from "./search-box.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 import type { LibraryFilter } from "./use-library.ts";
 
 const tagsAtFirst = 8;
@@ -27,8 +27,9 @@ export function GalleryFilters({ filter, onChange, commonTags }: GalleryFiltersP
     <div className="space-y-3">
       <div className="grid grid-cols-2 gap-2 lg:grid-cols-[1fr_10rem_10rem]">
         <SearchBox
+          label={t("search")}
           className="max-lg:col-span-2"
-          words={filter.words}
+          value={filter.words}
           onChange={(words) => onChange({ ...filter, words })}
         />
         <Select<"all" | "mine" | "shared">

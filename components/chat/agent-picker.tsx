@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { AgentCard, AgentGrid, cardClasses } from "../agents/agent-grid.tsx";
-import { SearchBox } from "../agents/search-box.tsx";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { useRememberAgents } from "../shell/agent-views.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { AppLink, useStartChat } from "../shell/navigation.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 
 export function AgentPicker() {
   const t = useTranslations();
@@ -21,7 +21,7 @@ export function AgentPicker() {
           <h1 className="font-serif text-3xl">{t("picker.title")}</h1>
           <p className="text-muted">{t("picker.lead")}</p>
         </header>
-        <SearchBox words={words} onChange={setWords} />
+        <SearchBox label={t("gallery.search")} value={words} onChange={setWords} />
         <AgentGrid library={library}>
           {(agent) => (
             <button

@@ -22,6 +22,9 @@ const WhyDialog = dynamic(() => import("../why/why-dialog.tsx").then((module) =>
 
 const headPx = 56;
 const readAheadPx = 800;
+const typicalRowPx = 240;
+/** These are drawn at once. The list itself would draw them only after it had scrolled there. */
+const lastRows = 4;
 
 interface ThreadProps {
   agent: AgentView;
@@ -79,6 +82,8 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
   }, [newestUnsentId, actions]);
 
   const editedIndex = editing ? ids.indexOf(editing.id) : -1;
+  const endRows = away ? [] : Array.from({ length: lastRows }, (_, back) => ids.length - 1 - back);
+  const keptRows = [editedIndex, ...endRows].filter((index) => index >= 0);
   const isEditing = editing !== null;
   useEffect(() => {
     if (!isEditing) return;
@@ -113,7 +118,8 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
             shift={prepending}
             startMargin={headPx}
             bufferSize={400}
-            keepMounted={editedIndex < 0 ? undefined : [editedIndex]}
+            itemSize={typicalRowPx}
+            keepMounted={keptRows}
             onScroll={onScroll}
           >
             {(id, index) =>

@@ -4,9 +4,8 @@ import type { ThreadPage } from "#contracts/conversation.ts";
 import { api } from "../api/client.ts";
 import { useChatStore, useSession } from "../shell/session.ts";
 import type { Branch } from "./state/chat-store.ts";
+import { fewestShown, pageQuery } from "./state/page-query.ts";
 import type { Spot, WindowControl } from "./state/thread-actions.ts";
-
-const fewestShown = 20;
 
 /**
  * The stretch of the thread that is on screen, read a page at a time. It ends at the leaf, or after a jump at
@@ -42,15 +41,9 @@ export function useThreadWindow(conversationId: string) {
 
   const [wantedId, setWantedId] = useState<string | null>(null);
   const earlier = useQuery({
-    queryKey: ["thread", conversationId, missingId],
+    ...pageQuery(store, conversationId, missingId),
     enabled:
       leafId === undefined || (missingId !== null && (ids.length < fewestShown || wantedId === missingId)),
-    // The store keeps the messages.
-    gcTime: 0,
-    async queryFn() {
-      store.merge(await api.chat.thread.query({ conversationId, lastId: missingId ?? undefined }));
-      return null;
-    },
   });
   const [passedId, setPassedId] = useState<string>();
   const later = useQuery({

@@ -8,7 +8,7 @@ import { limits } from "#contracts/limits.ts";
 import type { LorebookView } from "#contracts/lore.ts";
 import { useTRPC } from "../api/client.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { Input } from "../ui/field.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 import { EntryEditor } from "./entry-editor.tsx";
 import { LoadProblem } from "./load-problem.tsx";
 import { SlowKeys } from "./slow-keys.tsx";
@@ -66,14 +66,7 @@ export function EntryBrowser({ book, entryId, onSelect }: { book: LorebookView }
       >
         <div className="space-y-2 p-3 pb-2">
           <div className="flex items-center gap-2">
-            <Input
-              type="search"
-              aria-label={t("entries.search")}
-              placeholder={t("entries.search")}
-              maxLength={200}
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-            />
+            <SearchBox label={t("entries.search")} value={typed} onChange={setTyped} />
             <IconButton
               look="primary"
               icon={Plus}

@@ -15,6 +15,7 @@ const anyNumber = { min: -1e9, max: 1e9, step: "any" } as const;
 /** An entry's advanced settings, folded by subject. */
 export function EntryRules({ form, settings }: { form: Autosave<LoreEntry>; settings: LorebookSettings }) {
   const t = useTranslations("lore.rules");
+  const place = useTranslations("notePlace");
   const lore = useTranslations("lore");
   const { values, set } = form;
   const bind = bindFields(form);
@@ -94,8 +95,8 @@ export function EntryRules({ form, settings }: { form: Autosave<LoreEntry>; sett
           <div className={pair}>
             <NumberField {...labels("depth")} {...bind.number("depth")} />
             <SelectField<LoreEntry["role"]>
-              label={t("role")}
-              options={promptRoles.map((role) => [role, t(`roles.${role}`)])}
+              label={place("role")}
+              options={promptRoles.map((role) => [role, place(`roles.${role}`)])}
               {...bind.value("role")}
             />
           </div>

@@ -10,7 +10,7 @@ import { Row, Rows } from "../settings/section.tsx";
 import { agentViewQuery } from "../shell/agent-views.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Input } from "../ui/field.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 import { UnlinkButton, useSetLink } from "./unlink-button.tsx";
 
 export function useLinkedAgents(agentIds: string[]): AgentView[] {
@@ -56,14 +56,7 @@ function AgentChoice({ onChoose }: { onChoose(agentId: string): void }) {
   const library = useLibrary({ ...wholeLibrary, words });
   return (
     <div className="space-y-4">
-      <Input
-        type="search"
-        aria-label={t("findAgent")}
-        placeholder={t("findAgent")}
-        maxLength={200}
-        value={words}
-        onChange={(event) => setWords(event.target.value)}
-      />
+      <SearchBox label={t("findAgent")} value={words} onChange={setWords} />
       {library.agents?.length === 0 && <p className="text-center text-muted text-sm">{t("noSuchAgent")}</p>}
       <AgentGrid library={library}>
         {(agent) => (

@@ -7,11 +7,11 @@ import { useState } from "react";
 import type { LorebookView } from "#contracts/lore.ts";
 import { exportPath } from "#contracts/transfer.ts";
 import { useTRPC } from "../api/client.ts";
-import { BackToChats } from "../shell/back-to-chats.tsx";
 import { AppLink } from "../shell/navigation.tsx";
+import { TitledPage } from "../shell/titled-page.tsx";
 import { ImportButton } from "../transfer/import-button.tsx";
 import { ButtonLink } from "../ui/button.tsx";
-import { Input } from "../ui/field.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 import { BookSpine } from "./book-spine.tsx";
 import { useLinkedAgents } from "./linked-agents.tsx";
 import { LoadProblem } from "./load-problem.tsx";
@@ -26,41 +26,27 @@ export function LorebookLibrary() {
   const all = books.data ?? [];
   const shown = all.filter(({ fields }) => fields.name.toLowerCase().includes(search.trim().toLowerCase()));
   return (
-    <div className="min-w-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]">
-      <div className="mx-auto max-w-2xl space-y-5 px-4 pt-4 pb-12 md:px-8 md:pt-12">
-        <header className="flex items-center gap-1">
-          <BackToChats />
-          <h1 className="font-serif text-3xl">{t("title")}</h1>
-        </header>
-        <p className="text-muted">{t("lead")}</p>
-        <div className="flex flex-wrap gap-2">
-          <NewLorebookButton />
-          <ImportButton />
-        </div>
-        <LoadProblem query={books} />
-        {all.length >= searchableFrom && (
-          <Input
-            type="search"
-            aria-label={t("search")}
-            placeholder={t("search")}
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
-        )}
-        {shown.length > 0 && (
-          <ul className="divide-y rounded-2xl border bg-card">
-            {shown.map((book) => (
-              <BookRow key={book.id} book={book} />
-            ))}
-          </ul>
-        )}
-        {books.data && shown.length === 0 && (
-          <p className="rounded-2xl border border-dashed px-6 py-12 text-center text-muted text-sm">
-            {t(all.length > 0 ? "noMatches" : "empty")}
-          </p>
-        )}
+    <TitledPage title={t("title")}>
+      <p className="text-muted">{t("lead")}</p>
+      <div className="flex flex-wrap gap-2">
+        <NewLorebookButton />
+        <ImportButton />
       </div>
-    </div>
+      <LoadProblem query={books} />
+      {all.length >= searchableFrom && <SearchBox label={t("search")} value={search} onChange={setSearch} />}
+      {shown.length > 0 && (
+        <ul className="divide-y rounded-2xl border bg-card">
+          {shown.map((book) => (
+            <BookRow key={book.id} book={book} />
+          ))}
+        </ul>
+      )}
+      {books.data && shown.length === 0 && (
+        <p className="rounded-2xl border border-dashed px-6 py-12 text-center text-muted text-sm">
+          {t(all.length > 0 ? "noMatches" : "empty")}
+        </p>
+      )}
+    </TitledPage>
   );
 }
 

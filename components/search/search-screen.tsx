@@ -5,12 +5,11 @@ import { X } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useEffect, useState } from "react";
-import { limits } from "#contracts/limits.ts";
 import { useTRPC } from "../api/client.ts";
-import { BackToChats } from "../shell/back-to-chats.tsx";
+import { TitledPage } from "../shell/titled-page.tsx";
 import { Button } from "../ui/button.tsx";
-import { Input } from "../ui/field.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 import { MessageResult, TitleResult } from "./search-result.tsx";
 
 const typingPauseMs = 150;
@@ -59,62 +58,54 @@ export function SearchScreen() {
   const settled = results.isSuccess && !results.isPlaceholderData;
 
   return (
-    <div className="min-w-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]">
-      <div className="mx-auto max-w-2xl space-y-5 px-4 pt-4 pb-12 md:px-8 md:pt-12">
-        <header className="flex items-center gap-1">
-          <BackToChats />
-          <h1 className="font-serif text-3xl">{t("title")}</h1>
-        </header>
-        <search className="space-y-3">
-          <Input
-            id="search-words"
-            type="search"
-            autoFocus
-            aria-label={t("title")}
-            placeholder={t("placeholder")}
-            maxLength={limits.searchCharacters}
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-          {conversationId && (
-            <Button
-              small
-              look="secondary"
-              icon={X}
-              title={t("searchAll")}
-              onClick={() => setParameter("in", "")}
-            >
-              {t("inOneChat")}
-            </Button>
-          )}
-        </search>
-        <p role="status" className={found > 0 ? "sr-only" : "py-8 text-center text-muted"}>
-          {asked ? settled && t("found", { count: found }) : t("hint")}
-        </p>
-        <ul className="-mx-3">
-          {titles.map((title) => (
-            <TitleResult key={title.conversationId} found={title} />
-          ))}
-          {messages.map((message) => (
-            <MessageResult key={message.messageId} found={message} />
-          ))}
-        </ul>
-        <ErrorNote error={results.error}>
-          <Button look="secondary" small onClick={() => results.refetch()}>
-            {common("tryAgain")}
-          </Button>
-        </ErrorNote>
-        {asked && results.hasNextPage && (
+    <TitledPage title={t("title")}>
+      <search className="space-y-3">
+        <SearchBox
+          id="search-words"
+          autoFocus
+          label={t("title")}
+          placeholder={t("placeholder")}
+          value={typed}
+          onChange={setTyped}
+        />
+        {conversationId && (
           <Button
-            look="quiet"
-            className="w-full"
-            busy={results.isFetchingNextPage}
-            onClick={() => results.fetchNextPage()}
+            small
+            look="secondary"
+            icon={X}
+            title={t("searchAll")}
+            onClick={() => setParameter("in", "")}
           >
-            {t("older")}
+            {t("inOneChat")}
           </Button>
         )}
-      </div>
-    </div>
+      </search>
+      <p role="status" className={found > 0 ? "sr-only" : "py-8 text-center text-muted"}>
+        {asked ? settled && t("found", { count: found }) : t("hint")}
+      </p>
+      <ul className="-mx-3">
+        {titles.map((title) => (
+          <TitleResult key={title.conversationId} found={title} />
+        ))}
+        {messages.map((message) => (
+          <MessageResult key={message.messageId} found={message} />
+        ))}
+      </ul>
+      <ErrorNote error={results.error}>
+        <Button look="secondary" small onClick={() => results.refetch()}>
+          {common("tryAgain")}
+        </Button>
+      </ErrorNote>
+      {asked && results.hasNextPage && (
+        <Button
+          look="quiet"
+          className="w-full"
+          busy={results.isFetchingNextPage}
+          onClick={() => results.fetchNextPage()}
+        >
+          {t("older")}
+        </Button>
+      )}
+    </TitledPage>
   );
 }

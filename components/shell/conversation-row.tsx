@@ -1,13 +1,15 @@
+import { useQueryClient } from "@tanstack/react-query";
 import clsx from "clsx";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { memo } from "react";
 import type { Conversation } from "#contracts/conversation.ts";
 import { plainWords } from "../chat/prose/plain-words.ts";
+import { fewestShown, pageQuery } from "../chat/state/page-query.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { ShortTime } from "../ui/short-time.tsx";
 import { AppLink } from "./navigation.tsx";
-import { useAgent, useChatStore } from "./session.ts";
+import { useAgent, useChatStore, useSession } from "./session.ts";
 
 export const ConversationRow = memo(function ConversationRow({
   conversation,
@@ -19,11 +21,21 @@ export const ConversationRow = memo(function ConversationRow({
   const writing = useChatStore((store) => store.leaf(conversation.id)?.status === "streaming");
   const href = `/chat/${conversation.id}`;
   const open = usePathname() === href;
+  const { store } = useSession();
+  const queryClient = useQueryClient();
   if (!agent) return null;
+
+  // So that the server reads while the button comes up and the screen is drawn.
+  function readAhead(): void {
+    const { ids, missingId } = store.branch(conversation.id);
+    if (missingId === null || ids.length >= fewestShown) return;
+    void queryClient.prefetchQuery(pageQuery(store, conversation.id, missingId));
+  }
   return (
     <li>
       <AppLink
         href={href}
+        onMouseDown={readAhead}
         aria-current={open ? "page" : undefined}
         className={clsx(
           "flex items-center gap-3 rounded-2xl px-3 py-2.5",

@@ -8,7 +8,7 @@ import { CardText } from "../../chat/card-html/card-text.tsx";
 import { WordsField } from "../../lore/words-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { SelectField, TextAreaField, TextField } from "../../ui/field.tsx";
-import { NumberField } from "../../ui/number-field.tsx";
+import { NotePlaceFields } from "../../ui/note-place-fields.tsx";
 import { LinesField } from "./lines-field.tsx";
 import { TokenCount } from "./token-count.tsx";
 import type { SoulDraft } from "./use-soul-draft.ts";
@@ -20,7 +20,6 @@ type ProseField = {
 /** Every field of a Soul. A reader who may not edit it sees only those that hold something. */
 export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOnly?: boolean }) {
   const t = useTranslations("editor");
-  const roles = useTranslations("lore.rules.roles");
   const soul = soulOf(draft.fields);
   const translated = locales.filter((locale) => soul.translations?.[locale]);
   const [wanted, setWanted] = useState<Locale | "">(useLocale());
@@ -118,21 +117,7 @@ export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOn
                 onChange={(event) => changeNote({ text: event.target.value })}
               />
             </div>
-            <NumberField
-              label={t("fields.note.depth")}
-              required
-              min={0}
-              max={10_000}
-              step={1}
-              value={text.note.depth}
-              onChange={(depth = 0) => changeNote({ depth })}
-            />
-            <SelectField
-              label={t("fields.note.role")}
-              value={text.note.role}
-              options={(["system", "user", "agent"] as const).map((role) => [role, roles(role)])}
-              onChange={(role) => changeNote({ role })}
-            />
+            <NotePlaceFields note={text.note} onChange={changeNote} />
           </fieldset>
         )}
         {shown(soul.creator) && <TextField {...bind("creator")} />}

@@ -3,13 +3,12 @@ import { useTranslations } from "next-intl";
 import type { ConversationFields } from "#contracts/chat-requests.ts";
 import { conversationKinds } from "#contracts/conversation.ts";
 import type { Note } from "#contracts/note.ts";
-import { promptRoles } from "#contracts/prompt-roles.ts";
 import { useTRPC } from "../../api/client.ts";
 import { LorebookSelect } from "../../lore/lorebook-select.tsx";
 import { useSession } from "../../shell/session.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { SelectField, TextAreaField } from "../../ui/field.tsx";
-import { NumberField } from "../../ui/number-field.tsx";
+import { NotePlaceFields } from "../../ui/note-place-fields.tsx";
 import { ErrorNote } from "../../ui/problem-note.tsx";
 import { useChatRoute } from "./chat-route.tsx";
 
@@ -67,21 +66,7 @@ export function PromptFields({ conversationId, fields, onChange }: PromptFieldsP
         />
         <Disclosure summary={t("settings.notePlace")}>
           <div className="grid gap-5 sm:grid-cols-2">
-            <NumberField
-              label={t("settings.depth")}
-              required
-              min={0}
-              max={10_000}
-              step={1}
-              value={note.depth}
-              onChange={(depth) => changeNote({ depth: depth ?? blankNote.depth })}
-            />
-            <SelectField
-              label={t("settings.role")}
-              value={note.role}
-              options={promptRoles.map((role) => [role, t(`settings.roles.${role}`)] as const)}
-              onChange={(role) => changeNote({ role })}
-            />
+            <NotePlaceFields note={note} onChange={changeNote} />
           </div>
         </Disclosure>
       </div>
