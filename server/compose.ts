@@ -36,9 +36,12 @@ export async function prepareInstance(config: InstanceConfig, report: (step: str
   const wayfolk = await compose(config);
   try {
     for (const name of await migrate(wayfolk.platform.pool, "app")) report(`Applied migration ${name}`);
-    if (!(await wayfolk.runtime.agents.syncRealm())) {
-      report("Realm's database cannot be reached. Chats go on with the agents and worlds last known.");
-    }
+    await wayfolk.runtime.agents.syncRealm(({ cause }) => {
+      const { message, code } = cause as NodeJS.ErrnoException;
+      report(
+        `Realm's database cannot be reached (${message || code}). Chats go on with any agents and worlds last known.`,
+      );
+    });
   } finally {
     await wayfolk.close();
   }

@@ -8,7 +8,7 @@ type Task = Job<"upkeep">["task"];
 export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
   const tasks: Record<Task, { everyMs: number; run(): Promise<unknown> }> = {
     "recover-workflows": { everyMs: 15_000, run: runtime.chat.recoverWorkflows },
-    "sync-realm": { everyMs: 30_000, run: runtime.agents.syncRealm },
+    "sync-realm": { everyMs: 30_000, run: () => runtime.agents.syncRealm() },
     prune: {
       everyMs: 3_600_000,
       run: () =>

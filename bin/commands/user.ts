@@ -35,22 +35,25 @@ async function addUser(typedName: string, options: AddOptions): Promise<void> {
   const { labelSchema } = await import("#contracts/text.ts");
   const name = checked("The name", labelSchema, typedName);
   const password = await checkedPassword(options.password);
-  await withInstance(async (wayfolk) => {
-    const { accounts } = wayfolk;
-    const account = await accounts.addUser({
-      name,
-      password,
-      role: options.role,
-      memoryConsent: options.memory,
-    });
-    console.log(`Added ${account.name} (${account.role}).`);
-    if (password === undefined) await printResetLink(wayfolk, account.id);
-    if (options.token) {
-      console.log(
-        (await accounts.issueApiToken(account.id, { name: "Command line", lifetimeDays: 30 })).token,
-      );
-    }
-  });
+  await withInstance(
+    async (wayfolk) => {
+      const { accounts } = wayfolk;
+      const account = await accounts.addUser({
+        name,
+        password,
+        role: options.role,
+        memoryConsent: options.memory,
+      });
+      console.log(`Added ${account.name} (${account.role}).`);
+      if (password === undefined) await printResetLink(wayfolk, account.id);
+      if (options.token) {
+        console.log(
+          (await accounts.issueApiToken(account.id, { name: "Command line", lifetimeDays: 30 })).token,
+        );
+      }
+    },
+    { create: true },
+  );
 }
 
 async function resetPassword(name: string, options: { password?: string }): Promise<void> {
@@ -64,12 +67,12 @@ async function resetPassword(name: string, options: { password?: string }): Prom
 }
 
 async function printResetLink({ accounts, platform }: Wayfolk, userId: string): Promise<void> {
-  const [{ linkPath }, { addressOf }] = await Promise.all([
+  const [{ linkPath }, { servedAddress }] = await Promise.all([
     import("#contracts/account.ts"),
-    import("#platform"),
+    import("../served-address.ts"),
   ]);
   const token = await accounts.issueResetToken(userId, userId);
-  console.log(`Choose a password within a day: ${addressOf(platform.config)}${linkPath("reset", token)}`);
+  console.log(`Choose a password within a day: ${servedAddress(platform.config)}${linkPath("reset", token)}`);
 }
 
 async function checkedPassword(password: string | undefined): Promise<string | undefined> {

@@ -5,6 +5,7 @@ import { checkDatabase, checkRedis } from "../check-services.ts";
 import { ensureDataFolder } from "../ensure-data-folder.ts";
 import { openDatabase } from "../open-database.ts";
 import { buildPages } from "../prepare/build-pages.ts";
+import { noteServedAddress } from "../served-address.ts";
 import { withPreparedInstance } from "../with-prepared-instance.ts";
 import { claimInstance } from "./claim-instance.ts";
 import { serve } from "./serve.ts";
@@ -16,6 +17,7 @@ export async function startInstance({ dev, node }: { dev: boolean; node: string 
   if (config.databaseUrl) await checkDatabase(config.databaseUrl);
   if (config.redisUrl) await checkRedis(config.redisUrl);
   await claimInstance(config);
+  noteServedAddress(config);
 
   report(`Using ${node}.`);
   if (!dev) await buildPages();

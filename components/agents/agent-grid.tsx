@@ -1,3 +1,4 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { LoadProblem } from "../lore/load-problem.tsx";
@@ -39,13 +40,16 @@ export const cardClasses =
 
 /** The inside of a link or button that has `cardClasses`. */
 export function AgentCard({ agent }: { agent: AgentView }) {
+  const t = useTranslations("gallery");
   return (
     <>
       <img src={agent.poster} alt="" loading="lazy" className="aspect-3/4 w-full bg-tint object-cover" />
       <span className="block w-full px-3 pt-2 pb-3">
         <span className="block truncate font-serif text-lg">{agent.name}</span>
         <span className="wrap-anywhere line-clamp-2 text-muted text-sm">
-          {agent.tagline || agent.tags.slice(0, 5).join(" · ") || agent.world.name}
+          {agent.tagline ||
+            agent.tags.slice(0, 5).join(" · ") ||
+            t("added", { at: new Date(agent.createdAt) })}
         </span>
       </span>
     </>

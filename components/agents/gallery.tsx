@@ -5,7 +5,7 @@ import { useState } from "react";
 import { useTRPC } from "../api/client.ts";
 import { useRememberAgents } from "../shell/agent-views.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
-import { AppLink, useNavigate, useStartChat } from "../shell/navigation.tsx";
+import { AppLink, useNavigate, useResumeChat } from "../shell/navigation.tsx";
 import { ImportButton } from "../transfer/import-button.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { AgentCard, AgentGrid, cardClasses } from "./agent-grid.tsx";
@@ -19,7 +19,7 @@ export function Gallery() {
   const survey = useQuery(useTRPC().agents.survey.queryOptions(undefined, libraryAge)).data;
   const navigate = useNavigate();
   const remember = useRememberAgents();
-  const startChat = useStartChat();
+  const resumeChat = useResumeChat();
   const searching = filter.words !== "" || filter.tags.length > 0;
 
   const waysToAdd = (
@@ -66,10 +66,10 @@ export function Gallery() {
                 icon={MessageCircle}
                 look="primary"
                 label={t("chatWith", { name: agent.name })}
-                disabled={startChat.isPending}
+                disabled={resumeChat.isPending}
                 onClick={() => {
                   remember([agent]);
-                  startChat.mutate(agent.handle);
+                  resumeChat.mutate(agent);
                 }}
                 className="absolute end-2 top-2 pointer-fine:not-group-hover/card:not-group-focus-within/card:opacity-0"
               />

@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { api } from "../api/client.ts";
 import { Button } from "../ui/button.tsx";
+import { NoticeBar } from "../ui/notice-bar.tsx";
 import { useAgentChange } from "./use-agent-change.ts";
 
 /** Above a conversation whose agent has left the library. */
@@ -10,14 +11,11 @@ export function GoneNotice({ agent: { id, name, gone } }: { agent: AgentView }) 
   const keep = useAgentChange(() => api.agents.keep.mutate({ agentId: id }));
   if (!gone) return null;
   return (
-    <div
-      role="status"
-      className="flex flex-wrap items-center justify-center gap-x-3 gap-y-1.5 bg-tint px-4 py-2 text-sm"
-    >
+    <NoticeBar>
       {t(`${gone}.notice`, { name })}
       <Button look="secondary" small busy={keep.isPending} onClick={() => keep.mutate()}>
         {t(`${gone}.keep`)}
       </Button>
-    </div>
+    </NoticeBar>
   );
 }

@@ -19,6 +19,7 @@ import { useLinkedMessage } from "./use-linked-message.ts";
 import { useMarkRead } from "./use-mark-read.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 import { useThread } from "./use-thread.ts";
+import { WayBackNotice } from "./way-back-notice.tsx";
 
 const ShortcutSheet = dynamic(() => import("./shortcut-sheet.tsx").then((module) => module.ShortcutSheet));
 const Dialog = dynamic(() => import("../ui/dialog.tsx").then((module) => module.Dialog));
@@ -102,6 +103,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
           onOpenSheet={() => setSheetOpen(true)}
         />
         {agent.gone && <GoneNotice agent={agent} />}
+        <WayBackNotice thread={thread} />
         {loadError}
         <Thread agent={agent} conversationId={conversationId} thread={thread} draft={draft} />
         <Composer agent={agent} conversationId={conversationId} draft={draft} />

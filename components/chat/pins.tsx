@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { PinOff } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { limits } from "#contracts/limits.ts";
+import { plainWords } from "#contracts/plain-words.ts";
 import { api } from "../api/client.ts";
 import { useChatStore, useSession } from "../shell/session.ts";
 import { IconButton } from "../ui/button.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
-import { plainWords } from "./prose/plain-words.ts";
 
 export interface PinsProps {
   conversationId: string;
@@ -44,9 +44,12 @@ export function Pins(props: PinsProps) {
   );
 }
 
-function PinRow({ id, onReveal, onUnpin }: PinsProps & { id: string }) {
+function PinRow({ id, conversationId, onReveal, onUnpin }: PinsProps & { id: string }) {
   const t = useTranslations("loop");
   const text = useChatStore((store) => store.message(id)?.text);
+  const isElsewhere = useChatStore((store) =>
+    store.conversation(conversationId)?.pinnedElsewhereIds.includes(id),
+  );
   if (text === undefined) return null;
   return (
     <li className="-mx-2 flex items-start">
@@ -56,6 +59,7 @@ function PinRow({ id, onReveal, onUnpin }: PinsProps & { id: string }) {
         className="min-w-0 flex-1 rounded-xl px-2 py-1.5 text-start hover:bg-ink/5"
       >
         <span className="wrap-anywhere line-clamp-3">{plainWords(text.slice(0, 2000)) || "…"}</span>
+        {isElsewhere && <span className="block text-muted text-xs">{t("pinnedElsewhere")}</span>}
       </button>
       <IconButton small icon={PinOff} label={t("unpin")} onClick={() => onUnpin(id)} />
     </li>

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { AgentView } from "#contracts/agent-view.ts";
+import { plainWords } from "#contracts/plain-words.ts";
 import { useChatStore } from "../shell/session.ts";
-import { plainWords } from "./prose/plain-words.ts";
 
 /** Reads a reply to screen readers once it is whole. Word by word it would be noise. */
 export function ReplyAnnouncer({ agent, conversationId }: { agent: AgentView; conversationId: string }) {

@@ -87,10 +87,12 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
   const isEditing = editing !== null;
   useEffect(() => {
     if (!isEditing) return;
+    // Or a keyboard that comes up would carry the editor out of sight.
+    letGo();
     return () => {
       if (!hasTouchKeyboard()) draft.inputRef.current?.focus();
     };
-  }, [isEditing, draft.inputRef]);
+  }, [isEditing, letGo, draft.inputRef]);
 
   return (
     <div className="relative min-h-0 flex-1">

@@ -6,6 +6,7 @@ import { useSession } from "../shell/session.ts";
 import { useErrorToast } from "../ui/problem-note.tsx";
 import { threadActions } from "./state/thread-actions.ts";
 import { useThreadWindow } from "./use-thread-window.ts";
+import { useWayBack } from "./use-way-back.ts";
 
 export const undoOfferMs = 10_000;
 
@@ -17,17 +18,19 @@ export function useThread(conversationId: string) {
   const { control, ...shown } = useThreadWindow(conversationId);
   const [editing, setEditing] = useState<Message | null>(null);
   const [explainedId, explain] = useState<string | null>(null);
+  const { wayBackId, wayBack } = useWayBack(conversationId);
   // Made once, so that no row renders again because of them.
   const [actions] = useState(() => ({
     ...threadActions(store, conversationId, control, {
       showError,
+      wayBack,
       offerUndo: (count, onClick) =>
         toast(t("deleted", { count }), { duration: undoOfferMs, action: { label: t("undo"), onClick } }),
     }),
     setEditing,
     explain,
   }));
-  return { ...shown, editing, explainedId, actions };
+  return { ...shown, editing, explainedId, wayBackId, actions };
 }
 
 export type ThreadState = ReturnType<typeof useThread>;

@@ -9,6 +9,7 @@ import { Select } from "../ui/field.tsx";
 import { LoadProblem } from "./load-problem.tsx";
 import { NewLorebookButton } from "./new-lorebook-button.tsx";
 import { UnlinkButton, useSetLink } from "./unlink-button.tsx";
+import { useBookOptions } from "./use-book-options.ts";
 
 /** The user's own books that are linked to one agent. */
 export function AgentLorebooks({ agent }: { agent: Pick<AgentView, "id" | "name"> }) {
@@ -16,7 +17,7 @@ export function AgentLorebooks({ agent }: { agent: Pick<AgentView, "id" | "name"
   const books = useQuery(useTRPC().lore.list.queryOptions());
   const setLink = useSetLink();
   const isLinked = ({ agentIds }: LorebookView) => agentIds.includes(agent.id);
-  const others = books.data?.filter((book) => !isLinked(book)) ?? [];
+  const others = useBookOptions(books.data?.filter((book) => !isLinked(book)) ?? []);
   return (
     <Section title={t("title")} lead={t("links.agentLead", { name: agent.name })}>
       <LoadProblem query={books} />
@@ -39,10 +40,7 @@ export function AgentLorebooks({ agent }: { agent: Pick<AgentView, "id" | "name"
             aria-label={t("links.addBook")}
             className="w-56"
             value=""
-            options={[
-              ["", t("links.addBook")],
-              ...others.map(({ id, fields }) => [id, fields.name] as const),
-            ]}
+            options={[["", t("links.addBook")], ...others]}
             onChange={(bookId) => setLink.mutate({ bookId, agentId: agent.id, linked: true })}
           />
         )}

@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { useTRPC } from "../api/client.ts";
 import { SelectField } from "../ui/field.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
+import { useBookOptions } from "./use-book-options.ts";
 
 interface LorebookSelectProps {
   value: string | null;
@@ -13,6 +14,7 @@ interface LorebookSelectProps {
 export function LorebookSelect({ value, onChange }: LorebookSelectProps) {
   const t = useTranslations("lore.select");
   const books = useQuery(useTRPC().lore.list.queryOptions());
+  const options = useBookOptions(books.data ?? []);
   return (
     <>
       <SelectField
@@ -20,7 +22,7 @@ export function LorebookSelect({ value, onChange }: LorebookSelectProps) {
         hint={t("hint")}
         value={value ?? ""}
         disabled={!books.data}
-        options={[["", t("none")], ...(books.data ?? []).map(({ id, fields }) => [id, fields.name] as const)]}
+        options={[["", t("none")], ...options]}
         onChange={(bookId) => onChange(bookId || null)}
       />
       <ErrorNote error={books.error} />

@@ -30,7 +30,7 @@ export function Archive() {
 
 function ArchivedRows() {
   const t = useTranslations();
-  const { listMore, isSuccess, error } = useConversationPages(useSession().store, true);
+  const { listMore, isSuccess, error } = useConversationPages(useSession().store, { archived: true });
   const conversations = useChatStore((store) => store.list(true));
   return (
     <>

@@ -4,7 +4,6 @@ import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { memo } from "react";
 import type { Conversation } from "#contracts/conversation.ts";
-import { plainWords } from "../chat/prose/plain-words.ts";
 import { fewestShown, pageQuery } from "../chat/state/page-query.ts";
 import { Portrait } from "../ui/portrait.tsx";
 import { ShortTime } from "../ui/short-time.tsx";
@@ -54,7 +53,7 @@ export const ConversationRow = memo(function ConversationRow({
               dir="rtl"
               className={clsx("flex-1 truncate text-left text-sm", writing ? "text-accent" : "text-muted")}
             >
-              <bdi>{writing ? t("writing") : plainWords(conversation.preview)}</bdi>
+              <bdi>{writing ? t("writing") : conversation.preview}</bdi>
             </span>
             {conversation.unread && !open && (
               <span

@@ -5,12 +5,11 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { useTRPC } from "../api/client.ts";
-import { plainWords } from "../chat/prose/plain-words.ts";
 import { settingsPagesFor } from "../settings/settings-pages.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { agentViewQuery } from "./agent-views.ts";
-import { useNavigate, useStartChat } from "./navigation.tsx";
+import { useNavigate, useResumeChat, useStartChat } from "./navigation.tsx";
 import { useChatStore, useSession } from "./session.ts";
 
 // Items are named by id, so only their keywords are searched.
@@ -35,6 +34,7 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
   const bookIcon = <BookOpen className="mx-1 size-5 text-muted" />;
   const navigate = useNavigate();
   const startChat = useStartChat();
+  const resumeChat = useResumeChat();
 
   const item = (id: string, keywords: string[], go: () => void, picture?: ReactNode) => (
     <Command.Item
@@ -66,21 +66,23 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
           {conversations.map((conversation) => {
             const agent = partners.find(({ data }) => data?.id === conversation.agentId)?.data;
             const go = () => navigate(`/chat/${conversation.id}`);
-            const words = agent && [
-              conversation.title || agent.name,
-              plainWords(conversation.preview),
-              agent.name,
-            ];
+            const words = agent && [conversation.title || agent.name, conversation.preview, agent.name];
             return words && item(conversation.id, words, go, <Portrait agent={agent} className="size-7" />);
           })}
-          {agents.map((agent) =>
-            item(
+          {agents.map((agent) => {
+            // Otherwise there may be a chat that is too old to be listed above.
+            const isListed = conversations.some(({ agentId }) => agentId === agent.id);
+            return item(
               agent.id,
-              [t("shell.newChatWith", { name: agent.name }), agent.world.name, matched],
-              () => startChat.mutate(agent.handle),
+              [
+                t(isListed ? "shell.newChatWith" : "gallery.chatWith", { name: agent.name }),
+                agent.world.name,
+                matched,
+              ],
+              () => (isListed ? startChat.mutate(agent.handle) : resumeChat.mutate(agent)),
               <Portrait agent={agent} className="size-7" />,
-            ),
-          )}
+            );
+          })}
           {item("/lore", [t("lore.title")], () => navigate("/lore"), bookIcon)}
           {books.map(({ id, fields }) =>
             item(id, [fields.name, t("lore.select.label")], () => navigate(`/lore/${id}`), bookIcon),

@@ -3,6 +3,7 @@ import { usePathname, useRouter } from "next/navigation";
 import { useLocale } from "next-intl";
 import type { ComponentProps } from "react";
 import { v7 as newId } from "uuid";
+import type { AgentView } from "#contracts/agent-view.ts";
 import { api } from "../api/client.ts";
 import { useErrorToast } from "../ui/problem-note.tsx";
 import { useSession } from "./session.ts";
@@ -45,4 +46,22 @@ export function useStartChat() {
     },
     onError: useErrorToast(),
   });
+}
+
+/** Goes to the latest conversation with an agent, or starts the first. */
+export function useResumeChat() {
+  const { store } = useSession();
+  const navigate = useNavigate();
+  const startChat = useStartChat();
+  const resume = useMutation({
+    async mutationFn({ id: agentId, handle }: Pick<AgentView, "id" | "handle">) {
+      const page = await api.chat.list.query({ agentId });
+      store.merge(page);
+      const [latest] = page.conversations;
+      if (latest) navigate(`/chat/${latest.id}`);
+      else startChat.mutate(handle);
+    },
+    onError: useErrorToast(),
+  });
+  return { mutate: resume.mutate, isPending: resume.isPending || startChat.isPending };
 }

@@ -47,7 +47,7 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
   const models = useQuery(
     trpc.models.routes.queryOptions(undefined, { ...fresh, initialData: start.routes }),
   ).data;
-  const listMore = useConversationPages(store, false, start.firstPage).listMore;
+  const listMore = useConversationPages(store, {}, start.firstPage).listMore;
   useAppliedPreferences(account);
 
   useEffect(() => outbox.start(), [outbox]);

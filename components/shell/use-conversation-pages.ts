@@ -1,20 +1,21 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
+import type { ListRequest } from "#contracts/chat-requests.ts";
 import { type ApiOutputs, api } from "../api/client.ts";
 import type { ChatStore } from "../chat/state/chat-store.ts";
 
-/** Reads the list of conversations, or the archive, into the store. `listMore` is null once all are there. */
+/** Reads a list of conversations into the store. `listMore` is null once all are there. */
 export function useConversationPages(
   store: ChatStore,
-  archived: boolean,
+  filter: Omit<ListRequest, "cursor">,
   firstPage?: ApiOutputs["chat"]["list"],
 ) {
   const { hasNextPage, fetchNextPage, isSuccess, error } = useInfiniteQuery({
-    queryKey: ["conversations", archived],
+    queryKey: ["conversations", filter],
     staleTime: Infinity,
     initialData: firstPage && { pages: [firstPage], pageParams: [undefined] },
     initialPageParam: undefined as { updatedAt: string; id: string } | undefined,
     async queryFn({ pageParam }) {
-      const page = await api.chat.list.query({ cursor: pageParam, archived });
+      const page = await api.chat.list.query({ cursor: pageParam, ...filter });
       store.merge(page);
       return page;
     },

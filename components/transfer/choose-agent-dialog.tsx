@@ -3,7 +3,7 @@ import { useState } from "react";
 import { AgentCard, AgentGrid, cardClasses } from "../agents/agent-grid.tsx";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import { Input } from "../ui/field.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 
 export function ChooseAgentDialog({
   onChoose,
@@ -15,17 +15,9 @@ export function ChooseAgentDialog({
   const t = useTranslations();
   const [words, setWords] = useState("");
   const library = useLibrary({ ...wholeLibrary, words });
-  const label = t("gallery.search");
   return (
     <Dialog title={t("transfer.whoseChat")} onClose={onClose}>
-      <Input
-        type="search"
-        className="mb-4"
-        aria-label={label}
-        placeholder={label}
-        maxLength={200}
-        onChange={({ target }) => setWords(target.value)}
-      />
+      <SearchBox label={t("gallery.search")} className="mb-4" onChange={setWords} />
       <AgentGrid library={library}>
         {(agent) => (
           <button

@@ -23,6 +23,8 @@ interface DialogProps {
 export function Dialog({ title, onClose, placement = "center", bare, children }: DialogProps) {
   const t = useTranslations("common");
   const contentRef = useRef<HTMLDivElement>(null);
+  const closeRef = useRef<HTMLButtonElement>(null);
+  const hasEdits = useRef(false);
   const [opener] = useState(() => document.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -43,17 +45,36 @@ export function Dialog({ title, onClose, placement = "center", bare, children }:
           }}
           // A form must survive a stray click beside it, and the Escape that cancels an input method.
           onInteractOutside={(event) => bare || event.preventDefault()}
-          onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
+          onInput={({ target }) => {
+            hasEdits.current ||= (target as Element).closest("form") !== null;
+          }}
+          // Once it holds edits, the first Escape only goes to the button that would discard them.
+          onEscapeKeyDown={(event) => {
+            if (event.isComposing) return event.preventDefault();
+            if (!hasEdits.current || document.activeElement === closeRef.current) return;
+            event.preventDefault();
+            closeRef.current?.focus();
+          }}
           className={clsx(
-            "fixed z-20 animate-arrive overflow-y-auto bg-paper shadow-2xl outline-none",
+            "fixed z-20 flex animate-arrive flex-col overflow-hidden bg-paper shadow-2xl outline-none",
             placements[placement],
-            !bare && "p-5 sm:p-7",
           )}
         >
-          <Radix.Title className={bare ? "sr-only" : "mb-5 pe-10 font-serif text-2xl"}>{title}</Radix.Title>
-          {children}
+          <Radix.Title
+            className={bare ? "sr-only" : "ps-5 pe-14 pt-5 pb-3 font-serif text-2xl sm:ps-7 sm:pt-7"}
+          >
+            {title}
+          </Radix.Title>
+          <div className={clsx("overflow-y-auto", !bare && "px-5 pt-2 pb-5 sm:px-7 sm:pb-7")}>{children}</div>
           <Radix.Close asChild>
-            <IconButton icon={X} label={t("close")} look="secondary" small className="absolute end-3 top-3" />
+            <IconButton
+              ref={closeRef}
+              icon={X}
+              label={t("close")}
+              look="secondary"
+              small
+              className="absolute end-3 top-3"
+            />
           </Radix.Close>
         </Radix.Content>
       </Radix.Portal>

@@ -10,7 +10,7 @@ export interface AgentView {
   poster: string;
   tags: string[];
   conversationStarters: string[];
-  /** Whether any greeting holds HTML tags. */
+  /** Whether it greets in HTML, or its Soul asks for some. */
   usesHtml: boolean;
   shared: boolean;
   mayEdit: boolean;

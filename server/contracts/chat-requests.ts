@@ -21,6 +21,7 @@ export const listRequestSchema = z.object({
   /** The last conversation of the page before. */
   cursor: z.object({ updatedAt: z.iso.datetime(), id: idSchema }).optional(),
   archived: z.boolean().optional(),
+  agentId: idSchema.optional(),
 });
 export type ListRequest = z.infer<typeof listRequestSchema>;
 

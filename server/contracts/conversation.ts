@@ -11,7 +11,6 @@ export const failureSchema = z.object({
 });
 
 export const endStatuses = ["complete", "stopped", "failed", "interrupted"] as const;
-export type EndStatus = (typeof endStatuses)[number];
 
 export const finishReasonSchema = z.enum(["stop", "length"]);
 export type FinishReason = z.infer<typeof finishReasonSchema>;
@@ -68,6 +67,8 @@ export const conversationSchema = z.object({
   /** The message that used to follow the leaf, if the thread was cut short of it. */
   laterId: z.nullable(z.string()),
   pinnedIds: z.array(z.string()),
+  /** Those of the pins that are on other branches, and so reach no prompt. */
+  pinnedElsewhereIds: z.array(z.string()),
   /** The end of the last thing said, which is what waits for an answer. */
   preview: z.string(),
   unread: z.boolean(),

@@ -29,6 +29,10 @@ export const errorCatalog = {
   PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
   CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],
   PORTRAIT_SKIPPED: [400, "The card's picture cannot be used as a portrait."],
+  CARD_BOOK_DIFFERS: [
+    400,
+    "The card uses its own copy of a lorebook, and yours differs. To use yours, link it in the agent's Lore tab:",
+  ],
   LORE_KEY_SKIPPED: [400, "This regex key could take too long to match, so it is kept but passed over:"],
 
   NO_MODEL: [409, "No model is set up yet."],

@@ -10,7 +10,7 @@ export const textSchema = z.string().overwrite(storable);
 /** A short, single-line name that a person gave to something. */
 export const labelSchema = textSchema
   .trim()
-  .min(1, "must not be empty")
+  .regex(/[^\s\p{Default_Ignorable_Code_Point}]/u, "must not be empty")
   .max(64, "must be at most 64 characters long")
   .regex(/^\P{Cc}*$/u, "must be a single line");
 

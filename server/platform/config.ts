@@ -39,6 +39,10 @@ const environmentSchema = z
   .refine((env) => !env.WAYFOLK_MODEL_URL || env.WAYFOLK_MODEL, {
     path: ["WAYFOLK_MODEL"],
     error: "must name the model when WAYFOLK_MODEL_URL is set",
+  })
+  .refine((env) => env.WAYFOLK_MODEL_URL || !env.WAYFOLK_MODEL_KEY, {
+    path: ["WAYFOLK_MODEL_URL"],
+    error: "must say where the model is when WAYFOLK_MODEL_KEY is set",
   });
 
 export interface Config {

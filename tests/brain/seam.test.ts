@@ -5,7 +5,7 @@ import { cutAt, cuts } from "../support/cuts.ts";
 
 function join(before: string, pieces: string[]) {
   const seam = new Seam(before);
-  return before + pieces.map((piece) => seam.push(piece)).join("");
+  return before + pieces.map((piece) => seam.push(piece)).join("") + seam.end();
 }
 
 const replies = [
@@ -32,6 +32,19 @@ test.each([
   ["She opens the gate", ", slowly.", "She opens the gate, slowly."],
   ["她打开了", "大门。", "她打开了大门。"],
   ["She waits", "She sighs.", "She waits She sighs."],
+  ['She says, "Come in.', '"', 'She says, "Come in."'],
+  ["He knocks, and waits", "...and waits.", "He knocks, and waits."],
 ])("a model that does not echo %j loses nothing", (before, continuation, whole) => {
   expect(join(before, [...continuation])).toBe(whole);
+});
+
+test.each([
+  "she stepped into the garden.",
+  "the lamp in hand, and at last she stepped into the garden.",
+  "...stepped into the garden.",
+  '"into the garden.',
+])("an echo of another length, %j, repeats nothing", (continuation) => {
+  const before = "She waited with the lamp in hand, and at last she stepped into the gar";
+  expect(join(before, [continuation])).toBe(`${before}den.`);
+  expect(join(before, [...continuation])).toBe(`${before}den.`);
 });

@@ -129,3 +129,38 @@ test("an import that a crash cut short stays out of sight, and the next one fini
   expect(await add(baker)).toEqual(first);
   expect(await api.lore.list()).toHaveLength(1);
 });
+
+test("a card that SillyTavern has merely used since is a duplicate", async () => {
+  const { add } = await openLibrary(instance);
+  const first = await add({ ...baker, chat: "Wren - Monday", fav: false });
+  expect(await add({ ...baker, chat: "Wren - Tuesday", fav: true })).toEqual({ ...first, duplicate: true });
+});
+
+test("a card finds its lorebook under the name of any of its copies", async () => {
+  const { add, promptFor } = await openLibrary(instance);
+  for (const name of ["Atlas (old).json", "Atlas.json"]) await add(tides, name);
+  const { handle } = await add(v2Card({ name: "Wren", extensions: { world: "Atlas" } }));
+  expect(await promptFor(handle, "When is the tide?")).toContain("It turns at six.");
+});
+
+test.for([
+  ["It turns at six.", undefined],
+  ["It turns at noon.", [{ code: "CARD_BOOK_DIFFERS", detail: "Atlas" }]],
+] as const)(
+  "a card's copy of a lorebook that says %j is compared with the user's own",
+  async ([content, warnings]) => {
+    const { add } = await openLibrary(instance);
+    await add(tides, "Atlas.json");
+    const character_book = { name: "Atlas", entries: [{ keys: ["tide"], content }] };
+    const item = await add(v2Card({ name: "Wren", character_book, extensions: { world: "Atlas" } }));
+    expect(item.warnings).toEqual(warnings);
+  },
+);
+
+test.for([baker, tides])("a file with its keys in capitals is read like any other", async (document) => {
+  const { add } = await openLibrary(instance);
+  const shouted = JSON.stringify(document).replace(/"\w+":/g, (key) => key.toUpperCase());
+  const item = await add(shouted);
+  expect(item).toMatchObject({ duplicate: false, loreEntries: 1 });
+  expect(await add(document)).toEqual({ ...item, duplicate: true });
+});

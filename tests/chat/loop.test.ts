@@ -3,6 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { limits } from "#contracts/limits.ts";
 import { dayMs } from "#platform";
 import { newRoute } from "../../components/models/new-route.ts";
+import { readStandIns } from "../../server/runtime/chat/read-history.ts";
 import { openChat, startInstance } from "../support/instance.ts";
 import { outcomeOf } from "../support/outcome.ts";
 
@@ -105,7 +106,7 @@ test.for([
   ["hidden", (messageId) => api.chat.markMessage({ messageId, hidden: true })],
   ["deleted", (messageId) => remove(messageId)],
 ] as const)(
-  "words that were %s leave the prompt, and the summaries that covered them go",
+  "words that were %s leave the prompt, and the summaries that covered them go dormant",
   async ([, change]) => {
     const chat = await chatOf("tulips");
     await chat.say("The key is under the anvil");
@@ -113,7 +114,15 @@ test.for([
     const { conversationId } = chat;
     const summary = (throughDepth: number, text: string) => {
       const throughId = messages[throughDepth].id;
-      return { id: randomUUID(), conversationId, throughId, throughDepth, text, createdAt: clock.now() };
+      return {
+        id: randomUUID(),
+        conversationId,
+        throughId,
+        fromDepth: 0,
+        throughDepth,
+        text,
+        createdAt: clock.now(),
+      };
     };
     await db.summary.createMany({
       data: [summary(2, "Tulips."), summary(3, "An anvil."), summary(4, "An anvil.")],
@@ -123,7 +132,9 @@ test.for([
     await chat.say("Where was it?");
 
     expect(lastPrompt()).not.toContain("anvil");
-    expect(await db.summary.findMany({ where: { conversationId } })).toMatchObject([{ text: "Tulips." }]);
+    expect((await readStandIns(instance.wayfolk.platform, conversationId, 6)).summaries).toMatchObject([
+      { text: "Tulips." },
+    ]);
   },
 );
 

@@ -12,8 +12,6 @@ import { expect, phone, test } from "./support/fixtures.ts";
 import { reload, visit } from "./support/visit.ts";
 
 const reply = "Good to see you.";
-const shot = async (page: Page, name: string) =>
-  void (await page.screenshot({ path: `/tmp/loop-shots/${name}.png` })); // SHOT
 
 const row = (chat: ChatScreen, text: string) =>
   chat.thread.getByRole("article").filter({ has: chat.page.getByText(text, { exact: true }) });
@@ -45,7 +43,6 @@ test("editing, hiding, pinning, branching and deleting show at once in a second 
   await reload(page);
   await choose(chat, "one", "Edit message");
   await expect(editor).toHaveValue("uno");
-  await shot(page, "editor"); // SHOT
   await chat.button("Save").click();
   await bothShow("uno", reply, "two", reply);
 
@@ -55,7 +52,6 @@ test("editing, hiding, pinning, branching and deleting show at once in a second 
   await expect(row(other, "two")).toContainText("Hidden from the model");
   await row(chat, "uno").getByRole("button", { name: "More actions" }).click();
   await expect(page.getByRole("menu")).toBeVisible();
-  await shot(page, "menu"); // SHOT
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await expect(row(chat, "uno").getByRole("button", { name: "More actions" })).toBeFocused();
@@ -63,7 +59,6 @@ test("editing, hiding, pinning, branching and deleting show at once in a second 
   await choose(chat, "uno", "Branch from here");
   await bothShow("uno");
   await expect(chat.button("Ask Mira to reply")).toBeVisible();
-  await shot(page, "branch"); // SHOT
   await chat.button("Back to the later messages").click();
   await bothShow("uno", reply, "two", reply);
 
@@ -111,13 +106,11 @@ test("the loop works from the keyboard, and Write my line keeps the draft", asyn
   model.script((call) => call.answer("Any tulips left?"));
   await chat.button("Write my line").click();
   await expect(chat.composer).toHaveValue("Any tulips left?");
-  await shot(page, "suggest"); // SHOT
   await chat.button("Back to my draft").click();
   await expect(chat.composer).toHaveValue("ask about tulips");
 
   await chat.composer.press("Control+/");
   await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
-  await shot(page, "keys"); // SHOT
   await expectAccessible(page);
 });
 
@@ -144,7 +137,6 @@ test("a link leads to an old message on another branch, without reading all that
   await expect(found).toContainText("Line 2");
   await expect(found).toBeInViewport();
   await expect(page).toHaveURL(new RegExp(`${conversationId}$`));
-  await shot(page, "found"); // SHOT
   expect(read).toContain("Line 3");
   expect(read).not.toContain("Line 30");
 
@@ -193,7 +185,6 @@ She waits <sigh> *and waits* {{comment: an aside}}`;
   await expect(message.getByText("She waits <sigh> and waits")).toBeVisible();
   await expect(message.getByRole("note")).toHaveText("an aside");
   await expect(message.locator("script, form, input, iframe, [onclick], [onerror], [href]")).toHaveCount(0);
-  await shot(page, "html"); // SHOT
   expect(asked).toEqual([]);
   await message.getByRole("button", { name: "Show picture from pictures.test" }).click();
   await expect.poll(() => asked.toSorted()).toEqual(["/css.png", "/tag.png"]);
@@ -233,13 +224,11 @@ test.describe("on a phone", () => {
     await expect(chat.lastReplyText).toHaveText("Second.");
     await drag(100, 280);
     await expect(chat.lastReplyText).toHaveText(reply);
-    await shot(page, "phone"); // SHOT
 
     await chooseForChat(page, "Chat settings");
     await page.getByLabel("Title").fill("Tulips");
     await page.getByLabel("Author's note").fill("Keep it eerie.");
     await expectAccessible(page);
-    await shot(page, "settings"); // SHOT
     await page.getByRole("button", { name: "Save" }).click();
     await chat.send("two");
     await expect.poll(() => model.calls.at(-1).prompt).toContain("Keep it eerie.");
@@ -247,7 +236,6 @@ test.describe("on a phone", () => {
     await expect(chat.button("Retry")).toBeVisible();
     await chat.lastReply.getByRole("button", { name: "More actions" }).click();
     await page.getByRole("menu").waitFor();
-    await shot(page, "phone-menu"); // SHOT
     await page.getByRole("menuitem", { name: "Why this reply" }).click();
     await page.getByRole("dialog", { name: "Why this reply" }).getByRole("button", { name: "Close" }).click();
 
@@ -258,6 +246,73 @@ test.describe("on a phone", () => {
     await expect(page.getByText("Nothing here.")).toBeVisible();
     await page.getByRole("button", { name: "Undo" }).click();
     await expect(page.getByRole("list", { name: "Archived chats" })).toContainText("Tulips");
-    await shot(page, "archive"); // SHOT
   });
+});
+
+test("a link to a swipe that was passed over offers the way back, also after a reload", async ({
+  page,
+  user,
+}) => {
+  const conversationId = await startConversation(user, ["Line 1"]);
+  const passedOver = (await storedMessages(user, conversationId))[2];
+  await user.api.chat.markMessage.mutate({ messageId: passedOver.id, pinned: true });
+  await user.api.chat.retry.mutate({ id: randomUUID(), messageId: passedOver.id });
+  await whenReplyIsStored(user, conversationId);
+  await user.api.chat.send.mutate({ id: randomUUID(), conversationId, parentId: null, text: "Line 2" });
+  await whenReplyIsStored(user, conversationId);
+
+  await visit(page, `/chat/${conversationId}?message=${passedOver.id}`);
+  const chat = new ChatScreen(page);
+  await expect(chat.button("Back to where you were")).toBeVisible();
+  await expect(row(chat, "Line 2")).toBeHidden();
+  await reload(page);
+  await chat.button("Back to where you were").click();
+
+  await expect(row(chat, "Line 2")).toBeVisible();
+  await expect(chat.button("Back to where you were")).toBeHidden();
+  await expect(page.getByText("On another branch, so not sent")).toBeVisible();
+});
+
+test("one Escape does not throw away an author's note", async ({ page, chat }) => {
+  await chat.button("Chat menu").click();
+  await page.getByRole("menuitem", { name: "Chat settings" }).click();
+  const note = page.getByLabel("Author's note");
+  await note.fill("Keep it slow.");
+
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Close" })).toBeFocused();
+  await expect(note).toHaveValue("Keep it slow.");
+  await page.keyboard.press("Escape");
+  await expect(note).toBeHidden();
+});
+
+test("a panel that a Soul asks for is drawn, in a colour that can be read on it", async ({
+  page,
+  user,
+  model,
+}) => {
+  const soul = { name: "Wren", description: "End each reply with a <div> that shows her health." };
+  const { handle } = await user.api.agents.create.mutate({ id: randomUUID(), soul });
+  const conversationId = randomUUID();
+  await user.api.chat.start.mutate({ id: conversationId, agentHandle: handle });
+  model.script((call) => call.say('<!-- aside -->Hi.<div style="background: #1a1a2e">HP 5</div>').finish());
+  await user.api.chat.reply.mutate({ id: randomUUID(), conversationId });
+  await whenReplyIsStored(user, conversationId);
+
+  await visit(page, `/chat/${conversationId}`);
+
+  await expect(page.getByRole("article").getByText("HP 5")).toHaveCSS("color", "rgb(236, 232, 224)");
+  await expect(page.getByRole("navigation").getByText("Hi. HP 5", { exact: true })).toBeVisible();
+});
+
+test("an agent leads to the chat that was left off, and lists the others", async ({ page, user }) => {
+  await startConversation(user, ["An older line"]);
+  const latestId = await startConversation(user, ["A newer line"]);
+  await visit(page, "/agents/mira");
+
+  await page.getByRole("tab", { name: "Chats" }).click();
+  await expect(page.getByRole("tabpanel", { name: "Chats" }).getByRole("link")).toHaveCount(2);
+  await page.getByRole("button", { name: "Chat", exact: true }).click();
+
+  await expect(page).toHaveURL(new RegExp(`${latestId}$`));
 });

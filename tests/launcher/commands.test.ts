@@ -27,9 +27,15 @@ test("commands that race on a new data folder all succeed, and leave Postgres st
 
 test("an interrupted command stops the Postgres that it started", async () => {
   const dataDir = scratchDataDir();
-  const command = npmRun("wayfolk", ["audit", "verify"], { WAYFOLK_DATA: dataDir });
+  const command = npmRun("wayfolk", addUser("Ada"), { WAYFOLK_DATA: dataDir });
   await vi.waitUntil(() => existsSync(pidFileIn(dataDir)), { timeout: 45_000, interval: 5 });
   process.kill(-command.pid, "SIGINT");
   expect((await command.finished).code).not.toBe(0);
   expect(postgresOf(dataDir)).toEqual([]);
+});
+
+test("a mistyped data folder is refused, and does not pass an audit as a new instance", async () => {
+  const dataDir = scratchDataDir();
+  const result = await wayfolk(["audit", "verify"], { WAYFOLK_DATA: dataDir });
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(`no instance in ${dataDir}`) });
 });

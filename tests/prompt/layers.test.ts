@@ -194,3 +194,67 @@ test("a line written for the user builds on their draft, and leaves the conversa
   expect(model.calls.at(-1).prompt).not.toContain("Speak only");
   expect(await chat.messages()).toEqual(before);
 });
+
+test("a message that is too long for the window is shortened, and those before it stay", async () => {
+  const chat = await meetWren(instance);
+  await chat.useRoute({ contextTokens: 4000, replyTokens: 500 });
+  await chat.say("My boat is the Pipit.");
+  expect((await chat.say(`A novel. ${"word ".repeat(9000)}`)).failure).toMatchObject({
+    code: "MODEL_CONTEXT_FULL",
+  });
+
+  const { id: messageId } = await chat.say("What is my boat?");
+
+  expect(model.calls.at(-1).prompt).toMatch(inOrder("Pipit", "A novel.", "What is my boat?"));
+  expect(await api.chat.explain({ messageId })).toMatchObject({ exact: true });
+});
+
+test("a long pin is shortened, and takes no short one's place", async () => {
+  const chat = await meetWren(instance);
+  await chat.useRoute({ contextTokens: 3000, replyTokens: 500 });
+  for (const text of ["My boat is the Pipit.", `An oath. ${"word ".repeat(1200)}`]) {
+    const messageId = randomUUID();
+    await chat.ended(await chat.send(text, messageId));
+    await api.chat.markMessage({ messageId, pinned: true });
+  }
+  for (let index = 0; index < 45; index++) await chat.say(filler(index));
+
+  const { prompt } = model.calls.at(-1);
+  expect(prompt).toMatch(inOrder("Pipit", "An oath.", "Line44x"));
+  expect(prompt).not.toContain("Line0x");
+});
+
+test("the reply is offered only the room that a long message leaves it", async () => {
+  const chat = await meetWren(instance);
+  await chat.useRoute({ contextTokens: 4000, replyTokens: 1000 });
+  await chat.say("word ".repeat(3400));
+  expect(model.calls.at(-1).body.max_tokens).toBeLessThan(600);
+});
+
+test("a typed message keeps what only looks like a macro", async () => {
+  const chat = await meetWren(instance);
+  expect(await chat.promptFor("{{char}}, is vector<char> a <user>?")).toContain(
+    "Wren, is vector<char> a <user>?",
+  );
+});
+
+test("an API client's later system message has its macros expanded", async () => {
+  const { token: apiKey } = await api.account.issueToken({ name: "Script" });
+  await new OpenAI({ baseURL: `${instance.url}/v1`, apiKey }).chat.completions.create({
+    model: "mira",
+    messages: [
+      { role: "user", content: "Is {{char}} in?" },
+      { role: "system", content: "Write as {{char}}." },
+    ],
+  });
+  expect(model.calls.at(-1).prompt).toMatch(inOrder("Is {{char}} in", "Write as Mira"));
+});
+
+test("a provider's error that quotes the prompt stays out of the audit", async () => {
+  const chat = await meetWren(instance);
+  model.script((call) => call.answerJson(400, { error: { message: "Cannot process: my diagnosis" } }));
+  expect((await chat.say("my diagnosis")).failure.detail).toContain("diagnosis");
+  expect(await instance.sql("SELECT type FROM audit_entries WHERE payload::text LIKE '%diagnosis%'")).toEqual(
+    [],
+  );
+});

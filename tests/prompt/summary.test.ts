@@ -100,3 +100,93 @@ test("a failed summary holds nothing up, and the next turn asks for it again", a
   await afterPause();
   expect(summaryCalls()).toHaveLength(2);
 });
+
+const summaryIn = (prompt: string) => /Covers(\d+)to(\d+)/.exec(prompt)?.slice(1).map(Number);
+
+/** A conversation whose first lines are known only by their summary. */
+async function summedUpChat(turns = 50) {
+  const chat = await meetWren(instance);
+  for (let index = 0; index < turns; index++) {
+    await chat.say(filler(index));
+    await afterPause();
+  }
+  const [{ id: earlyId }] = await instance.sql(
+    'SELECT id FROM messages WHERE "conversationId" = $1 AND depth = 3',
+    [chat.conversationId],
+  );
+  return { ...chat, earlyId, summary: async () => summaryIn(await chat.promptFor("Well?")) };
+}
+
+test("a summary lies dormant while a message that it covers is changed, and returns with it", async () => {
+  const { earlyId: messageId, summary } = await summedUpChat();
+  const [deletionId, editId] = [randomUUID(), randomUUID()];
+  const mark = (hidden: boolean) => () => api.chat.markMessage({ messageId, hidden });
+  const showOriginal = () => api.chat.selectBranch({ messageId });
+  const steps: [() => Promise<unknown>, boolean][] = [
+    [() => api.chat.markMessage({ messageId, pinned: false }), true],
+    [mark(true), false],
+    [mark(false), true],
+    [() => api.chat.deleteMessages({ id: deletionId, messageId, scope: "message" }), false],
+    [() => api.chat.undoDeletion({ deletionId }), true],
+    [() => api.chat.editMessage({ id: editId, messageId, text: "Other words." }), false],
+    [showOriginal, true],
+    [() => api.chat.selectBranch({ messageId: editId }), false],
+    // Hidden while it is out of view, it must not come back by way of the summary.
+    [mark(true), false],
+    [showOriginal, false],
+    [mark(false), true],
+  ];
+  for (const [place, [step, isAwake]] of steps.entries()) {
+    await step();
+    expect((await summary())?.[0], `after step ${place}`).toBe(isAwake ? 0 : undefined);
+  }
+});
+
+test("a change on another branch leaves this one's summary alone", async () => {
+  const chat = await summedUpChat();
+  const leafId = (await chat.messages()).at(-1).id;
+  const { replyId } = await api.chat.resendMessage({
+    id: randomUUID(),
+    messageId: chat.earlyId,
+    text: "Or so.",
+  });
+  await chat.ended(replyId);
+  await api.chat.markMessage({ messageId: replyId, hidden: true });
+
+  await api.chat.selectBranch({ messageId: chat.earlyId });
+
+  expect((await chat.messages()).at(-1).id).toBe(leafId);
+  expect((await chat.summary())?.[0]).toBe(0);
+});
+
+test("after a deletion is final the summary is erased, and written again from where it began", async () => {
+  const chat = await summedUpChat(130);
+  await api.chat.deleteMessages({ id: randomUUID(), messageId: chat.earlyId, scope: "message" });
+  clock.advance(25 * 3_600_000);
+  await instance.wayfolk.runtime.chat.eraseDeleted();
+  const kept = 'SELECT DISTINCT text FROM summaries WHERE "conversationId" = $1';
+  expect(await instance.sql(kept, [chat.conversationId])).toEqual([{ text: "" }]);
+  model.calls.length = 0;
+
+  for (let turn = 0; turn < 3; turn++) {
+    await chat.say("Well?");
+    await afterPause();
+  }
+
+  const prompt = await chat.promptFor("Well?");
+  const read = summaryCalls().flatMap(({ prompt }) => linesIn(prompt));
+  expect(read.slice(0, 100)).toEqual([0, ...Array.from({ length: 99 }, (_, index) => index + 2)]);
+  expect(summaryIn(prompt)?.[1]).toBeGreaterThanOrEqual(linesIn(prompt)[0] - 1);
+});
+
+test("a summary that runs over is cut to the room that a large Soul leaves it", async () => {
+  const chat = await meetWren(instance, { description: "She keeps the light. ".repeat(250) });
+  for (let index = 0; index < 25; index++) {
+    await chat.say(filler(index));
+    const { standing } = model;
+    model.standing = (call) => call.answer(`Covers0to1 ${"潮水".repeat(400)}`);
+    await afterPause();
+    model.standing = standing;
+  }
+  expect(await chat.promptFor("Well?")).toContain("Covers0to1 潮水");
+});

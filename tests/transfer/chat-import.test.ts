@@ -241,3 +241,20 @@ test("the user goes on chatting while a chat is being written, and cancelling le
   await expect.poll(writers, { timeout: 30_000 }).toEqual([]);
   expect(await storedRows()).toEqual(before);
 });
+
+test("a lost time, a lost text and a 64-bit id cost a chat nothing", async () => {
+  const rows = [
+    said("You", "Odd values"),
+    said("Mira", null, { send_date: "Invalid date", extra: { id: 0 } }),
+  ];
+  const { id } = await door.import(jsonl(header, ...rows).replace('"id":0', '"id":1234567890123456789'));
+
+  const [first, second] = await thread(id);
+  expect(second).toMatchObject({ text: "", createdAt: first.createdAt });
+  expect(await door.export(id)).toContain('"id":1234567890123456789');
+});
+
+test("two empty chats with different characters are two chats", async () => {
+  await door.import(jsonl(header));
+  expect(await door.import(jsonl({ ...header, character_name: "Yuki" }))).toMatchObject({ duplicate: false });
+});

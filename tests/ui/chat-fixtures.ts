@@ -41,6 +41,7 @@ export const aConversation = (leafId: string, revision: number): Conversation =>
   leafId,
   laterId: null,
   pinnedIds: [],
+  pinnedElsewhereIds: [],
   preview: "",
   unread: false,
   revision,

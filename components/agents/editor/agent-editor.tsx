@@ -8,12 +8,13 @@ import { useTRPC } from "../../api/client.ts";
 import { problemOf } from "../../api/problem.ts";
 import { AgentLorebooks } from "../../lore/agent-lorebooks.tsx";
 import { LoadProblem } from "../../lore/load-problem.tsx";
-import { useStartChat } from "../../shell/navigation.tsx";
+import { useResumeChat } from "../../shell/navigation.tsx";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Portrait } from "../../ui/portrait.tsx";
 import { BackToGallery } from "./back-to-gallery.tsx";
 import { BrainTab } from "./brain-tab.tsx";
+import { ChatsTab } from "./chats-tab.tsx";
 import { HistoryTab } from "./history-tab.tsx";
 import { ManageTab } from "./manage-tab.tsx";
 import { PortraitPicker } from "./portrait-picker.tsx";
@@ -45,10 +46,11 @@ function Editor({ agent }: { agent: AgentRecord }) {
   const t = useTranslations("editor");
   const { view, soul, version } = agent;
   const draft = useSoulDraft(view.id, soul);
-  const startChat = useStartChat();
+  const resumeChat = useResumeChat();
   const [trying, setTrying] = useState(false);
   const panels = {
     soul: <SoulTab agent={agent} draft={draft} />,
+    chats: <ChatsTab agent={view} />,
     lore: <AgentLorebooks agent={view} />,
     brain: <BrainTab agent={view} />,
     history: view.mayEdit && <HistoryTab agentId={view.id} newest={version} />,
@@ -79,8 +81,8 @@ function Editor({ agent }: { agent: AgentRecord }) {
               <div className="flex gap-2">
                 <Button
                   icon={MessageCircle}
-                  busy={startChat.isPending}
-                  onClick={() => startChat.mutate(view.handle)}
+                  busy={resumeChat.isPending}
+                  onClick={() => resumeChat.mutate(view)}
                 >
                   {t("chat")}
                 </Button>
@@ -92,7 +94,7 @@ function Editor({ agent }: { agent: AgentRecord }) {
               </div>
             </div>
           </header>
-          <Tabs.List className="flex gap-5 overflow-x-auto border-b sm:gap-7">
+          <Tabs.List className="flex gap-4 overflow-x-auto border-b sm:gap-7">
             {tabs.map((tab) => (
               <Tabs.Trigger
                 key={tab}
@@ -104,7 +106,13 @@ function Editor({ agent }: { agent: AgentRecord }) {
             ))}
           </Tabs.List>
           {tabs.map((tab) => (
-            <Tabs.Content key={tab} value={tab} className={clsx("mb-0", tab !== "soul" && "pb-12")}>
+            <Tabs.Content
+              key={tab}
+              value={tab}
+              // Its form holds what has been typed.
+              forceMount={tab === "brain" || undefined}
+              className={clsx("mb-0 data-[state=inactive]:hidden", tab !== "soul" && "pb-12")}
+            >
               {panels[tab]}
             </Tabs.Content>
           ))}

@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../../ui/button.tsx";
 import { cleanCardHtml } from "./clean-card-html.ts";
+import { keepLegible } from "./keep-legible.ts";
 
 // The page's own styles stop at the shadow root. These have no weight, so that any rule of the card wins.
 const baseSheet = `@layer {
@@ -37,7 +38,9 @@ export function CardHtml({ text }: { text: string }) {
     const styles = [baseSheet, ...sheets].map((textContent) =>
       Object.assign(document.createElement("style"), { textContent }),
     );
-    (host?.shadowRoot ?? host?.attachShadow({ mode: "open" }))?.replaceChildren(...styles, content);
+    const root = host?.shadowRoot ?? host?.attachShadow({ mode: "open" });
+    root?.replaceChildren(...styles, content);
+    if (root) keepLegible(root);
     setHosts(hosts.join(", "));
   }, [text, showPictures]);
 

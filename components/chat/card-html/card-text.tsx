@@ -5,5 +5,5 @@ const CardHtml = dynamic(() => import("./card-html.tsx").then((module) => module
 
 /** Text that may hold a card's HTML, such as a greeting or a creator's notes. Only that loads the sanitizer. */
 export function CardText({ text, streaming }: { text: string; streaming?: boolean }) {
-  return /<[a-z]/i.test(text) ? <CardHtml text={text} /> : <Prose text={text} streaming={streaming} />;
+  return /<([a-z]|!--)/i.test(text) ? <CardHtml text={text} /> : <Prose text={text} streaming={streaming} />;
 }

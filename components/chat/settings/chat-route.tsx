@@ -16,13 +16,13 @@ export function useChatRoute(conversationId: string) {
     useTRPC().agents.brain.queryOptions(agentId ? { agentId } : skipToken, { staleTime: Infinity }),
   );
   const usualId = brain.data?.routeId ?? activeId;
-  const usual = brain.isPending ? undefined : routes.find(({ id }) => id === usualId);
+  const usual = brain.data && routes.find(({ id }) => id === usualId);
   const options: [id: string, name: string][] = [
     ["", usual ? t("usualModel", { name: usual.name }) : t("usualModelUnnamed")],
     ...routes.map(({ id, name }): [string, string] => [id, name]),
   ];
   if (ownId && !routes.some(({ id }) => id === ownId)) options.push([ownId, t("goneModel")]);
-  return { ownId, routeId: ownId ?? usualId, known: ownId !== null || !brain.isPending, options };
+  return { ownId, routeId: ownId ?? usualId, known: ownId !== null || brain.data !== undefined, options };
 }
 
 export function ChatRecipient({ conversationId }: { conversationId: string }) {

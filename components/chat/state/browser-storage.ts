@@ -1,5 +1,5 @@
 /** One person's corner of this browser's storage. Storage that is full or blocked must not stop them typing. */
-export function browserStorage(userId: string, topic: "draft" | "outbox" | `soul:${string}`) {
+export function browserStorage(userId: string, topic: "draft" | "outbox" | "wayBack" | `soul:${string}`) {
   const prefix = `wayfolk:${userId}:${topic}:`;
   function attempt<Result>(use: () => Result): Result | undefined {
     try {

@@ -17,6 +17,7 @@ export interface WindowControl {
 interface Feedback {
   showError(error: unknown): void;
   offerUndo(count: number, undo: () => void): void;
+  wayBack: { remember(leafId: string): void; forget(): void };
 }
 
 /** Everything that a reader can do to a thread. Only the edits throw, since their form shows its own errors. */
@@ -24,7 +25,7 @@ export function threadActions(
   store: ChatStore,
   conversationId: string,
   view: WindowControl,
-  { showError, offerUndo }: Feedback,
+  { showError, offerUndo, wayBack }: Feedback,
 ) {
   const underWay = new Set<string>();
 
@@ -111,8 +112,17 @@ export function threadActions(
         await change(
           page.pageEndId ? Promise.resolve(page) : api.chat.selectBranch.mutate({ messageId }).then(read),
         );
+        const leftId = page.conversations[0]?.leafId;
+        if (leftId && !page.pageEndId) wayBack.remember(leftId);
         view.goTo({ at: "found", messageId });
       }),
+    goBack: (messageId: string) =>
+      once(`back ${messageId}`, async () => {
+        await change(api.chat.selectBranch.mutate({ messageId }));
+        wayBack.forget();
+        view.goTo({ at: "latest" });
+      }),
+    forgetWayBack: wayBack.forget,
     toLatest: () => view.goTo({ at: "latest" }),
   };
 }

@@ -49,8 +49,9 @@ function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fields> {
 function turnOf({ role, content }: { role: string; content: string }): HistoryRequest["turns"][number] {
   // Clients send back the reasoning that they were shown, which does not belong in a later prompt.
   if (role === "assistant") return { speaker: "agent", text: content.replace(/^.*?<\/think>\s*/s, "") };
+  if (role === "user") return { speaker: "user", text: content };
   // Many chat templates refuse a late system message, so it joins the user's turn as a stage note.
-  return { speaker: "user", text: role === "user" ? content : content && `[${content}]` };
+  return { speaker: "user", text: content && `[${content}]`, hasMacros: true };
 }
 
 export function readCompletionRequest(json: unknown): CompletionRequest {

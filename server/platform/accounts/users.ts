@@ -25,7 +25,11 @@ export interface NewUser {
 }
 
 export function nameKeyOf(name: string): string {
-  return name.normalize("NFKC").trim().toLowerCase();
+  return name
+    .normalize("NFKC")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .trim()
+    .toLowerCase();
 }
 
 export function toAccount({ id, name, role, theme, locale, timeZone, routeId }: User): Account {

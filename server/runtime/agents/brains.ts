@@ -5,7 +5,7 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { announce, inAccount, recordAudit, refuseStaleEdit, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { listRoutes } from "../models/routes.ts";
-import { requireAgent } from "./agents.ts";
+import { knownTo, requireAgent } from "./agents.ts";
 
 async function findBrain(tx: Transaction, userId: string, agentId: string): Promise<Brain> {
   const row = await tx.brain.findUnique({ where: { userId_agentId: { userId, agentId } } });
@@ -15,8 +15,10 @@ async function findBrain(tx: Transaction, userId: string, agentId: string): Prom
 }
 
 export async function readBrain(deps: RuntimeDeps, account: Account, agentId: string): Promise<Brain> {
-  const { id } = await requireAgent(deps, account, agentId);
-  return findBrain(deps.db, account.id, id);
+  // Also one that has left the library, because its conversations still run on this Brain.
+  const isKnown = await deps.db.agentSnapshot.count({ where: { id: agentId, ...knownTo(account) } });
+  if (!isKnown) throw new WayfolkError("NOT_FOUND");
+  return findBrain(deps.db, account.id, agentId);
 }
 
 /** A Brain lives outside Realm, so changing it makes no Soul version and works while Realm is down. */

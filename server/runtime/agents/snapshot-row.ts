@@ -13,7 +13,9 @@ export type StoredView = Pick<
 >;
 
 // Cards also hold markers such as <START> and <USER>, so a tag must close, or be one that never does.
-const htmlTag = /<\/[a-z][a-z0-9]{0,15}>|<(?:img|br|hr)\b/i;
+const htmlTag = /<\/[a-z][a-z0-9]{0,15}>|<(?:img|br|hr)\b|<!--/i;
+// The rest of a card is often laid out in made-up tags, so there it takes one that draws something.
+const drawingTag = /<(?:div|details|span|table|style|font|center|img)\b/i;
 
 // A view is sent for every row of a list, so a Soul's long lines do not reach it whole.
 const clip = (text: string, length: number) => storable(text.slice(0, length));
@@ -44,12 +46,16 @@ export function snapshotRow(dossier: AgentDossier) {
 function storedView(dossier: AgentDossier, locale: Locale, tags: string[]): StoredView {
   const { soul, world, place, utcOffsetMinutes } = contextOf(dossier, locale);
   const { cover, accentHue } = dossier.world;
+  const { description, scenario, exampleDialogue, instructions, finalInstructions, note } = soul;
+  const prompted = [description, scenario, exampleDialogue, instructions, finalInstructions, note.text];
   return {
     name: soul.name,
     tagline: clip(soul.tagline, 300),
     tags,
     conversationStarters: firstOf(soul.conversationStarters, 6, 1000),
-    usesHtml: soul.greetings.some((greeting) => htmlTag.test(greeting)),
+    usesHtml:
+      soul.greetings.some((greeting) => htmlTag.test(greeting)) ||
+      prompted.some((text) => drawingTag.test(text)),
     world: { name: world.name, tagline: world.tagline, cover, accentHue, utcOffsetMinutes },
     place: place ? { name: place.name, description: place.description } : null,
   };

@@ -6,7 +6,10 @@ import { snapshotRow } from "./snapshot-row.ts";
 import { dismissStandIn, leaveStandIn } from "./stand-ins.ts";
 
 /** Brings the agents' snapshots up to date. While Realm is down they stay as they were, and it returns false. */
-export async function syncRealm(deps: RuntimeDeps): Promise<boolean> {
+export async function syncRealm(
+  deps: RuntimeDeps,
+  onOutage?: (outage: WayfolkError) => void,
+): Promise<boolean> {
   const known = await deps.db.agentSnapshot.findMany({ select: { id: true, stamp: true } });
   const stamps = new Map(known.map(({ id, stamp }) => [id, stamp]));
   try {
@@ -15,8 +18,9 @@ export async function syncRealm(deps: RuntimeDeps): Promise<boolean> {
     }
     return true;
   } catch (error) {
-    if (error instanceof WayfolkError && error.code === "REALM_UNAVAILABLE") return false;
-    throw error;
+    if (!(error instanceof WayfolkError && error.code === "REALM_UNAVAILABLE")) throw error;
+    onOutage?.(error);
+    return false;
   }
 }
 

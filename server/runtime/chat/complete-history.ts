@@ -5,17 +5,17 @@ import { inAccount } from "#platform";
 import { requireAgent } from "../agents/agents.ts";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { History, Line } from "../brain/prompt/history.ts";
+import { shortenedTokens } from "../brain/prompt/shorten.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { startUnstoredGeneration } from "../generation/start-generation.ts";
 import type { TurnPlan } from "../generation/turn-plan.ts";
-import type { Turn } from "../models/model-call.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
 
 const tokensBetweenPauses = 2000;
 
 export interface HistoryRequest extends Pick<TurnPlan, "instructions" | "overrides"> {
   agentHandle: string;
-  turns: Turn[];
+  turns: Pick<Line, "speaker" | "text" | "hasMacros">[];
 }
 
 /** A turn for a client that keeps its own history. */
@@ -42,16 +42,18 @@ export async function completeHistory(
 }
 
 /** A history can run to megabytes, so only its end is counted, making way for everyone else's streams as it goes. */
-async function historyOf(turns: Turn[], budgetTokens: number): Promise<History> {
+async function historyOf(turns: HistoryRequest["turns"], budgetTokens: number): Promise<History> {
   const spoken = turns.filter((turn) => turn.text.trim());
   const lines: Line[] = [];
   let total = 0;
+  let leastTotal = 0;
   for (const turn of spoken.toReversed()) {
-    if (total > budgetTokens) break;
+    if (leastTotal > budgetTokens) break;
     const tokens = countTurnTokens(turn.text);
     lines.push({ ...turn, tokens, depth: spoken.length - 1 - lines.length });
     if ((total % tokensBetweenPauses) + tokens >= tokensBetweenPauses) await setImmediate();
     total += tokens;
+    leastTotal += Math.min(tokens, shortenedTokens(budgetTokens));
   }
   return {
     lines: lines.reverse(),

@@ -43,14 +43,15 @@ export async function startConversation(deps: RuntimeDeps, account: Account, req
 
 /** The most recently active first. */
 export async function listConversations({ db }: RuntimeDeps, userId: string, request: ListRequest) {
-  const { cursor, archived = false } = request;
+  const { cursor, archived = false, agentId } = request;
+  const withAgent = agentId ? Prisma.sql`AND c."agentId" = ${agentId}::uuid` : Prisma.empty;
   const older = cursor
     ? Prisma.sql`AND (c."updatedAt", c.id) < (${cursor.updatedAt}::timestamptz, ${cursor.id}::uuid)`
     : Prisma.empty;
   const found = await selectConversations(
     db,
     userId,
-    Prisma.sql`AND NOT c.trial AND c."deletedAt" IS NULL AND (c."archivedAt" IS NOT NULL) = ${archived} ${older}
+    Prisma.sql`AND NOT c.trial AND c."deletedAt" IS NULL AND (c."archivedAt" IS NOT NULL) = ${archived} ${withAgent} ${older}
       ORDER BY c."updatedAt" DESC, c.id DESC LIMIT ${listPageSize + 1}`,
   );
   return { conversations: found.slice(0, listPageSize), hasMore: found.length > listPageSize };

@@ -2,6 +2,7 @@ import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { dayMs, fromNow, inAccount, Prisma } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { eraseSummaries } from "../summaries/dormancy.ts";
 import { touchAnchor } from "./anchors.ts";
 import { stopReply } from "./stop-reply.ts";
 import { readState } from "./views.ts";
@@ -34,12 +35,13 @@ export async function eraseDeleted({ db, clock }: RuntimeDeps): Promise<void> {
   });
   const deletions = await db.deletion.findMany({
     where: { createdAt: past },
-    select: { id: true, conversation: { select: { userId: true } } },
+    select: { id: true, conversationId: true, conversation: { select: { userId: true } } },
   });
   const { DbNull } = Prisma;
   const words = { text: "", reasoning: "", tokens: 0, speakerName: null, source: null, failure: DbNull };
-  for (const { id, conversation } of deletions) {
+  for (const { id, conversationId, conversation } of deletions) {
     await inAccount(db, conversation.userId, async (tx) => {
+      await eraseSummaries(tx, conversationId, id);
       // The rows stay, because other messages may hang under them.
       await tx.message.updateMany({ where: { deletionId: id }, data: { ...words, deletionId: null } });
       await tx.deletion.deleteMany({ where: { id } });

@@ -2,9 +2,9 @@ import type { DeleteRequest } from "#contracts/chat-requests.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { MessageRow, Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { noteForSummaries } from "../summaries/dormancy.ts";
 import { requireLivingMessage, requireMessage } from "./anchors.ts";
 import { changeThread, type Target, type ThreadChange } from "./change-thread.ts";
-import { forgetSummaries } from "./forget-summaries.ts";
 import { dropBareLinks, idsOf, restoreLinks } from "./message-tree.ts";
 import { lastLivingSlot, slotAt } from "./thread-slots.ts";
 import { bringIntoView, otherVersions, takeOver } from "./versions.ts";
@@ -34,9 +34,9 @@ export async function deleteMessages(
       const { message, anchor } = target;
       const leafBeforeId = (await slotAt(tx, message)) === messageId ? anchor.leafId : null;
       const createdAt = deps.clock.now();
+      await noteForSummaries(tx, message, { ...message, deletedAt: createdAt });
       const change = await scopes[scope](tx, target, { deletionId: id, deletedAt: createdAt });
       const leafId = change.leafId ?? (await lastLivingSlot(tx, anchor.id));
-      await forgetSummaries(tx, message);
       await tx.deletion.createMany({
         data: [{ id, conversationId: anchor.id, messageId, leafBeforeId, leafAfterId: leafId, createdAt }],
       });
@@ -62,7 +62,7 @@ export function undoDeletion(deps: RuntimeDeps, userId: string, deletionId: stri
         select: { id: true },
       });
       const changedIds = [...(await restoreLinks(tx, idsOf(restored))), ...idsOf(restored)];
-      await forgetSummaries(tx, message);
+      await noteForSummaries(tx, message, { ...message, deletedAt: null });
       if (!leafBeforeId || anchor.leafId !== leafAfterId) return { changedIds };
       const handedBack = await takeOver(tx, { anchor, message: { ...message, deletedAt: null } });
       return { leafId: leafBeforeId, changedIds: [...handedBack.changedIds, ...changedIds] };

@@ -6,7 +6,6 @@ import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { requireMessage } from "./anchors.ts";
 import { changeThread } from "./change-thread.ts";
-import { forgetSummaries } from "./forget-summaries.ts";
 import { findMessage, restoreLinks } from "./message-tree.ts";
 import { sendUnder } from "./send-message.ts";
 import { spokenText, wasSpoken } from "./spoken-text.ts";
@@ -47,7 +46,6 @@ export function editMessage(
       if (!message) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
       const linkIds = await restoreLinks(tx, [id]);
       const change = await bringIntoView(tx, { anchor, message });
-      await forgetSummaries(tx, message);
       return { ...change, changedIds: [...change.changedIds, ...linkIds] };
     },
   });

@@ -23,11 +23,10 @@ export async function keepPrompt(
   { name, model, contextTokens, prices }: Route,
   turn: TurnPrompt,
 ): Promise<void> {
-  const serial = turn.window.at(-1)?.serial;
   await savePromptRecord(tx, { workflowId, conversationId }, turn.pieces, {
     route: { name, model, contextTokens, prices },
     promptHash: turn.hash,
-    continuedAt: text && serial ? { serial, characters: text.length } : undefined,
+    continued: text ? turn.window.at(-1) : undefined,
     lore: turn.lore.map(traceOf),
     loreOverBudget: turn.loreOverBudget.map(traceOf),
   });
@@ -36,6 +35,6 @@ export async function keepPrompt(
   if (summaryThrough === undefined) return;
   await tx.conversationAnchor.updateMany({
     where: { id: conversationId },
-    data: { summaryThrough, summaryDueAt: clock.now() },
+    data: { summaryThrough, summaryTokens: turn.summaryTokens, summaryDueAt: clock.now() },
   });
 }

@@ -4,9 +4,9 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import type { Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { noteForSummaries } from "../summaries/dormancy.ts";
 import { requireAnchor, requireLivingMessage } from "./anchors.ts";
 import { changeThread } from "./change-thread.ts";
-import { forgetSummaries } from "./forget-summaries.ts";
 import { readState } from "./views.ts";
 
 /** Hides a message from the model or pins it, or takes either back. */
@@ -17,7 +17,7 @@ export function markMessage(deps: RuntimeDeps, userId: string, { messageId, hidd
       if (pinned && !message.pinned && (await pinnedIds(tx, anchor.id)).length >= limits.pinnedMessages) {
         throw new WayfolkError("TOO_MANY_PINS");
       }
-      if (hidden !== undefined && hidden !== message.hidden) await forgetSummaries(tx, message);
+      await noteForSummaries(tx, message, { ...message, hidden: hidden ?? message.hidden });
       await tx.message.updateMany({
         where: { id: messageId },
         data: { hidden, pinned, revision: { increment: 1 } },

@@ -1,5 +1,6 @@
 import type { Platform } from "#platform";
 import type { Carry, History, Line, StoredSummary } from "../brain/prompt/history.ts";
+import { shortenedTokens } from "../brain/prompt/shorten.ts";
 import type { Place } from "./message-tree.ts";
 
 interface LineRow extends Line {
@@ -16,7 +17,7 @@ const fewestTokensInLine = 5;
 const nearSteps = 24;
 
 /** Walks up from a message until the budget is passed, so its cost does not depend on what came before. */
-export async function readLines({ pool }: Platform, lastId: string, budgetTokens: number, afterDepth = -1) {
+export async function readLines({ pool }: Platform, lastId: string, budgetTokens: number) {
   const columns = `"parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt",
     NOT hidden AND "deletedAt" IS NULL AND text <> '' AS spoken`;
   // Through the driver, because Prisma spends longer on these hundreds of rows than Postgres does.
@@ -24,11 +25,11 @@ export async function readLines({ pool }: Platform, lastId: string, budgetTokens
     name: "read-lines",
     text: `
       WITH RECURSIVE path AS (
-        SELECT m.*, tokens * spoken::int AS total, 1 AS steps FROM (SELECT ${columns} FROM messages WHERE id = $1) m
+        SELECT m.*, least(tokens, $4) * spoken::int AS total, 1 AS steps FROM (SELECT ${columns} FROM messages WHERE id = $1) m
         UNION ALL
-        SELECT m.*, path.total + m.tokens * m.spoken::int, path.steps + 1
+        SELECT m.*, path.total + least(m.tokens, $4) * m.spoken::int, path.steps + 1
         FROM path, LATERAL (SELECT ${columns} FROM messages WHERE id = path."parentId" LIMIT 1) m
-        WHERE path.total <= $2 AND path.steps < $3 AND m.depth > $4
+        WHERE path.total <= $2 AND path.steps < $3
       )
       SELECT serial::float8, depth, speaker, "speakerName", tokens, spoken, CASE WHEN spoken THEN text END AS text,
         CASE WHEN steps <= ${nearSteps} THEN carry END AS carry,
@@ -38,7 +39,7 @@ export async function readLines({ pool }: Platform, lastId: string, budgetTokens
       lastId,
       budgetTokens,
       Math.ceil(budgetTokens / fewestTokensInLine) + mostUnspokenSteps,
-      afterDepth,
+      shortenedTokens(budgetTokens),
     ],
   });
   return rows.sort((a, b) => a.depth - b.depth);
@@ -93,7 +94,7 @@ export async function readStandIns({ db }: Platform, conversationId: string, las
     ) AS pins, (
       SELECT coalesce(json_agg(summary ORDER BY "throughDepth"), '[]') FROM (
         SELECT id, "throughDepth", text FROM summaries s
-        WHERE "conversationId" = ${conversationId}::uuid
+        WHERE "conversationId" = ${conversationId}::uuid AND "changedSince" = '{}' AND text <> ''
           AND "throughId" = (SELECT "messageId" FROM thread WHERE depth = s."throughDepth")
         ORDER BY "throughDepth" DESC LIMIT 3
       ) summary

@@ -3,8 +3,8 @@ import type { NextReplyRequest, ReplyRequest } from "#contracts/chat-requests.ts
 import { WayfolkError } from "#contracts/errors.ts";
 import { type MessageRow, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { noteForSummaries } from "../summaries/dormancy.ts";
 import { requireAnchor, requireLivingMessage, requireMessage } from "./anchors.ts";
-import { forgetSummaries } from "./forget-summaries.ts";
 import { findMessage } from "./message-tree.ts";
 import { blankReply, type TurnReceipt, takeTurn } from "./take-turn.ts";
 
@@ -75,7 +75,7 @@ export function continueReply(deps: RuntimeDeps, account: Account, { id, message
 
 async function reopen(tx: Transaction, message: MessageRow, workflowId: string): Promise<string> {
   const { id } = message;
-  await forgetSummaries(tx, message);
+  await noteForSummaries(tx, message, { ...message, text: "" });
   await tx.message.updateMany({
     where: { id },
     data: {

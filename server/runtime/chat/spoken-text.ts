@@ -4,7 +4,7 @@ import { limits } from "#contracts/limits.ts";
 import type { Locale } from "#contracts/locale.ts";
 import type { ConversationAnchor, Transaction } from "#platform";
 import { contextOf } from "../agents/agents.ts";
-import { expandMacros, mayHoldMacros } from "../macros/expand-macros.ts";
+import { expandMacros } from "../macros/expand-macros.ts";
 import { macroContext } from "../macros/macro-context.ts";
 
 /** Who is talking to whom, which is what the macros in a message depend on. */
@@ -17,9 +17,13 @@ export async function readCast(tx: Transaction, account: Account, { id, agentId,
   return {
     soul,
     /** A message's id and time decide its draws and dates, so the same message always comes out the same. */
-    expand(text: string, message: { id: string; createdAt: Date }): string {
+    expand(text: string, message: { id: string; createdAt: Date }, { bracesOnly = false } = {}): string {
       const moment = { now: message.createdAt, pickSeed: id, drawSeed: message.id };
-      return expandMacros(text, { ...macroContext({ account, soul, persona, ...moment }), forDisplay: true });
+      return expandMacros(text, {
+        ...macroContext({ account, soul, persona, ...moment }),
+        forDisplay: true,
+        bracesOnly,
+      });
     },
   };
 }
@@ -32,8 +36,8 @@ export async function spokenText(
   typed: string,
   message: { id: string; createdAt: Date },
 ): Promise<string> {
-  if (!mayHoldMacros(typed)) return typed;
-  const text = (await readCast(tx, account, cast)).expand(typed, message);
+  if (!typed.includes("{{")) return typed;
+  const text = (await readCast(tx, account, cast)).expand(typed, message, { bracesOnly: true });
   if (text.trim() === "") throw new WayfolkError("BAD_INPUT", "Its macros leave nothing of the message.");
   if (text.length > limits.messageCharacters) {
     throw new WayfolkError("TOO_LARGE", "Its macros make the message too long.");

@@ -1,7 +1,7 @@
 // The versions of one edit are siblings that share whatever follows them. It hangs under the one last in view.
 import type { MessageRow, Transaction } from "#platform";
+import { noteForSummaries } from "../summaries/dormancy.ts";
 import type { Target, ThreadChange } from "./change-thread.ts";
-import { forgetSummaries } from "./forget-summaries.ts";
 import { dropBareLinks, endOfBranch, idsOf } from "./message-tree.ts";
 import { slotAt } from "./thread-slots.ts";
 
@@ -22,6 +22,8 @@ export async function takeOver(tx: Transaction, { message, anchor }: Target): Pr
   const otherIds = idsOf(others);
   const versions = [message, ...others];
   const revision = { increment: 1 };
+  const child = await tx.message.findFirst({ where: { conversationId, parentId: { in: otherIds } } });
+  const holder = others.find((other) => other.id === child?.parentId);
   const children = await tx.message.updateManyAndReturn({
     where: { conversationId, parentId: { in: otherIds } },
     data: { parentId: id, revision },
@@ -44,7 +46,7 @@ export async function takeOver(tx: Transaction, { message, anchor }: Target): Pr
     data: { messageId: id },
   });
   for (const other of others) if (other.deletedAt) await dropBareLinks(tx, other.id);
-  if (children.length > 0) await forgetSummaries(tx, message);
+  if (holder) await noteForSummaries(tx, holder, message);
   return {
     leafId: anchor.leafId && otherIds.includes(anchor.leafId) ? id : undefined,
     changedIds: idsOf([...versions, ...children]),

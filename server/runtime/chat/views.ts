@@ -1,4 +1,5 @@
 import type { ChatState, Conversation, Message } from "#contracts/conversation.ts";
+import { plainWords } from "#contracts/plain-words.ts";
 import { Prisma, type Transaction } from "#platform";
 import { chosenChild } from "./message-tree.ts";
 
@@ -27,6 +28,8 @@ export async function selectMessages(tx: Transaction, source: Prisma.Sql): Promi
   return rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
 }
 
+const previewCharacters = 100;
+
 /** Reads a user's conversations as clients see them. `filter` may name the rows `c`. */
 export async function selectConversations(tx: Transaction, userId: string, filter: Prisma.Sql) {
   const rows = await tx.$queryRaw<ConversationRecord[]>`
@@ -39,16 +42,29 @@ export async function selectConversations(tx: Transaction, userId: string, filte
       END AS "laterId",
       ARRAY(SELECT id::text FROM messages WHERE "conversationId" = c.id AND pinned AND "deletedAt" IS NULL
         ORDER BY depth, serial) AS "pinnedIds",
+      ARRAY(SELECT id::text FROM messages m WHERE "conversationId" = c.id AND pinned AND "deletedAt" IS NULL
+        AND id IS DISTINCT FROM (SELECT "messageId" FROM thread_slots WHERE "conversationId" = c.id AND depth = m.depth)
+      ) AS "pinnedElsewhereIds",
       coalesce((
-        SELECT CASE WHEN length(said) > 160 THEN '…' || right(said, 160) ELSE said END
-        FROM messages leaf, coalesce(
+        SELECT right(coalesce(
           nullif(leaf.text, ''),
           (SELECT text FROM messages WHERE id = leaf."parentId" AND "deletedAt" IS NULL)
-        ) said
-        WHERE leaf.id = c."leafId" AND c."deletedAt" IS NULL
+        ), 1000)
+        FROM messages leaf WHERE leaf.id = c."leafId" AND c."deletedAt" IS NULL
       ), '') AS preview
     FROM conversation_anchors c WHERE c."userId" = ${userId}::uuid ${filter}`;
-  return rows.map((row): Conversation => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
+  return rows.map(
+    (row): Conversation => ({
+      ...row,
+      preview: lastWords(row.preview),
+      updatedAt: row.updatedAt.toISOString(),
+    }),
+  );
+}
+
+function lastWords(text: string): string {
+  const characters = [...plainWords(text)];
+  return (characters.length > previewCharacters ? "…" : "") + characters.slice(-previewCharacters).join("");
 }
 
 /** The present state of those of the given conversations and messages that belong to the user. */

@@ -2,9 +2,13 @@ import type { Usage } from "#contracts/frames.ts";
 import type { Explanation, PromptPiece } from "#contracts/prompt.ts";
 import type { Prices } from "#contracts/route.ts";
 import { hashJson, type Platform } from "#platform";
-import { joinPieces, lineText, summaryText } from "../brain/prompt/pieces.ts";
+import { countTurnTokens } from "../brain/count-tokens.ts";
+import { continueRequest } from "../brain/prompt/inserts.ts";
+import { insertedPiece, joinPieces, lineText, summaryText } from "../brain/prompt/pieces.ts";
+import { Seam } from "../brain/seam.ts";
 import { requireMessage } from "../chat/anchors.ts";
-import type { PromptRecord } from "./prompt-record.ts";
+import { awake } from "../summaries/dormancy.ts";
+import type { PromptRecord, RecordedPart } from "./prompt-record.ts";
 
 /** Puts a reply's prompt together again from its record. Null for a message that no model wrote here. */
 export async function explainReply(
@@ -37,38 +41,42 @@ export async function explainReply(
   };
 }
 
-async function readPieces({ db }: Platform, conversationId: string, { parts, continuedAt }: PromptRecord) {
+async function readPieces({ db }: Platform, conversationId: string, { parts, lengths }: PromptRecord) {
   const serial = { in: parts.flatMap((part) => ("serials" in part ? part.serials : [])) };
   const hash = { in: parts.flatMap((part) => ("textHash" in part ? [part.textHash] : [])) };
   const id = { in: parts.flatMap((part) => ("summaryId" in part ? [part.summaryId] : [])) };
   const [messages, texts, summaries] = await Promise.all([
     db.message.findMany({ where: { conversationId, serial } }),
     db.promptText.findMany({ where: { conversationId, hash } }),
-    db.summary.findMany({ where: { conversationId, id } }),
+    db.summary.findMany({ where: { conversationId, id, ...awake } }),
   ]);
   const bySerial = new Map(messages.map((message) => [Number(message.serial), message]));
   const textsByKey = new Map([
     ...texts.map((row) => [row.hash, row.text] as const),
     ...summaries.map((row) => [row.id, summaryText(row.text)] as const),
   ]);
+  function sentOf(serial: number) {
+    const message = bySerial.get(serial);
+    return message && !message.deletedAt
+      ? { ...message, text: message.text.slice(0, lengths[serial]) }
+      : null;
+  }
+  function textOf(part: Exclude<RecordedPart, { serials: number[] }>): string | undefined {
+    if (!("continues" in part)) return textsByKey.get("textHash" in part ? part.textHash : part.summaryId);
+    const reply = sentOf(part.continues);
+    return reply
+      ? insertedPiece("stage", "system", continueRequest(new Seam(reply.text).echo))[0]?.text
+      : undefined;
+  }
   return parts.flatMap((part): Explanation["pieces"] => {
-    if (!("serials" in part)) {
-      const { layer, speaker, tokens } = part;
-      return [
-        {
-          layer,
-          speaker,
-          tokens,
-          text: textsByKey.get("textHash" in part ? part.textHash : part.summaryId) ?? null,
-        },
-      ];
-    }
-    return part.serials.map((each) => {
-      const message = bySerial.get(each);
-      const end = each === continuedAt?.serial ? continuedAt.characters : undefined;
-      const text =
-        message && !message.deletedAt ? lineText({ ...message, text: message.text.slice(0, end) }) : null;
-      return { layer: part.layer, speaker: message?.speaker ?? "user", tokens: message?.tokens ?? 0, text };
+    const { layer } = part;
+    if (!("serials" in part))
+      return [{ layer, speaker: part.speaker, tokens: part.tokens, text: textOf(part) ?? null }];
+    return part.serials.map((serial) => {
+      const sent = sentOf(serial);
+      const { speaker = "user", tokens = 0 } = bySerial.get(serial) ?? {};
+      const size = sent && serial in lengths ? countTurnTokens(sent.text) : tokens;
+      return { layer, speaker, tokens: size, text: sent && lineText(sent) };
     });
   });
 }

@@ -1,6 +1,7 @@
 import type { LoreTrace, PromptPiece } from "#contracts/prompt.ts";
 import type { RouteSettings } from "#contracts/route.ts";
 import { sha256, type Transaction } from "#platform";
+import type { Line } from "../brain/prompt/history.ts";
 import type { Piece } from "../brain/prompt/pieces.ts";
 
 type Described = Omit<PromptPiece, "text">;
@@ -8,6 +9,8 @@ type Described = Omit<PromptPiece, "text">;
 export type RecordedPart =
   | (Described & { textHash: string })
   | (Described & { summaryId: string })
+  /** The request to go on with the message of this serial. */
+  | (Described & { continues: number })
   /** A run of messages. */
   | { layer: PromptPiece["layer"]; serials: number[] };
 
@@ -15,8 +18,8 @@ export interface PromptRecord {
   route: Pick<RouteSettings, "name" | "model" | "contextTokens" | "prices">;
   promptHash: string;
   parts: RecordedPart[];
-  /** How long the reply already was, when it was being continued. */
-  continuedAt?: { serial: number; characters: number };
+  /** By serial, how much was sent of each message that was shortened, or that has been continued since. */
+  lengths: Record<number, number>;
   lore: LoreTrace[];
   loreOverBudget: LoreTrace[];
 }
@@ -26,16 +29,20 @@ export async function savePromptRecord(
   tx: Transaction,
   { workflowId, conversationId }: { workflowId: string; conversationId: string },
   pieces: Piece[],
-  facts: Omit<PromptRecord, "parts">,
+  { continued, ...facts }: Omit<PromptRecord, "parts" | "lengths"> & { continued?: Line },
 ): Promise<void> {
   const texts = new Map<string, string>();
   const parts: RecordedPart[] = [];
-  for (const { layer, speaker, tokens, text, serial, summaryId } of pieces) {
+  const lengths = continued?.serial ? { [continued.serial]: continued.text.length } : {};
+  for (const { layer, speaker, tokens, text, serial, summaryId, characters, asksToContinue } of pieces) {
     const last = parts.at(-1);
     if (serial !== undefined) {
+      if (characters !== undefined) lengths[serial] = characters;
       if (last?.layer === layer && "serials" in last) last.serials.push(serial);
       else parts.push({ layer, serials: [serial] });
     } else if (summaryId) parts.push({ layer, speaker, tokens, summaryId });
+    else if (asksToContinue && continued?.serial)
+      parts.push({ layer, speaker, tokens, continues: continued.serial });
     else {
       const textHash = sha256(text);
       texts.set(textHash, text);
@@ -49,6 +56,6 @@ export async function savePromptRecord(
       ON CONFLICT DO NOTHING
     )
     INSERT INTO prompt_records ("workflowId", "conversationId", record)
-    VALUES (${workflowId}::uuid, ${conversationId}::uuid, ${JSON.stringify({ ...facts, parts })}::jsonb)
+    VALUES (${workflowId}::uuid, ${conversationId}::uuid, ${JSON.stringify({ ...facts, parts, lengths })}::jsonb)
     ON CONFLICT ("workflowId") DO UPDATE SET record = excluded.record`;
 }

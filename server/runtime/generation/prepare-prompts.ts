@@ -21,9 +21,11 @@ import type { TurnPlan } from "./turn-plan.ts";
 const tokenizerMargin = 0.95;
 // A model whose tokenizer is thriftless, or whose context is smaller than its route says, is offered less.
 const budgetShares = [1, 0.6, 0.3, 0.1];
+const fewestReplyTokens = 64;
 
 export interface TurnPrompt extends AssembledPrompt {
   hash: string;
+  replyTokens: number;
   at: Date;
   history: History;
   carry: Carry;
@@ -84,7 +86,7 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
     let lastHash: string | undefined;
     for (const share of budgetShares) {
       const assembled = assemblePrompt(scene, history, Math.floor(budgetTokens * share));
-      refuseOverflow(assembled, route);
+      const replyTokens = roomForReply(assembled, route);
       const hash = hashJson(assembled.prompt);
       if (hash === lastHash) continue;
       lastHash = hash;
@@ -93,6 +95,7 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
       yield {
         ...assembled,
         hash,
+        replyTokens,
         at,
         history,
         carry: { windowFrom: window[0]?.depth ?? 0, exampleBlocks, agentMessages, loreTimers: timers },
@@ -130,9 +133,9 @@ async function readFraming({ db }: RuntimeDeps, { conversation, account, agent }
 }
 
 /** Some servers drop the start of a prompt that is too long, Soul and all, and say nothing. */
-function refuseOverflow({ pieces }: AssembledPrompt, { contextTokens }: Route): void {
+function roomForReply({ pieces }: AssembledPrompt, { contextTokens, replyTokens }: Route): number {
   const tokens = tokensOf(pieces);
-  if (tokens <= contextTokens) return;
+  if (tokens + fewestReplyTokens <= contextTokens) return Math.min(replyTokens, contextTokens - tokens);
   throw new WayfolkError(
     "MODEL_CONTEXT_FULL",
     `The Soul, the notes and the newest message alone take about ${tokens} tokens, and the context holds ${contextTokens}.`,

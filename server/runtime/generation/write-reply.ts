@@ -63,10 +63,18 @@ export async function writeReply(
       });
     });
     watcher.onPrompt(route, turnPrompt);
-    const { prompt } = turnPrompt;
-    const request = { prompt, signal, stop: overrides?.stop, seed: overrides?.seed, makesReply: !suggestion };
+    const { prompt, replyTokens: maxTokens } = turnPrompt;
+    const request = {
+      prompt,
+      signal,
+      maxTokens,
+      stop: overrides?.stop,
+      seed: overrides?.seed,
+      makesReply: !suggestion,
+    };
     try {
       const finish = await think(deps, route, request, hear);
+      if (seam) reply.append("text", seam.end());
       if (!reply.text) throw new WayfolkError("MODEL_EMPTY_REPLY");
       return { ...finish, route, prompt };
     } catch (error) {

@@ -11,10 +11,6 @@ const trimMark = "\0";
 // Of three braces in a row the outer one is text, as in `{{{char}}}`.
 const delimiter = /\{\{(?!\{)|\}\}|<(?:bot|char|user)>/gi;
 
-export function mayHoldMacros(text: string): boolean {
-  return text.search(delimiter) >= 0;
-}
-
 /** Expands inner macros first, in one pass. What a macro stands for is never read as a macro in its turn. */
 export function expandMacros(text: string, context: MacroContext): string {
   const open: string[] = [];
@@ -33,7 +29,8 @@ export function expandMacros(text: string, context: MacroContext): string {
       if (added > mostAddedCharacters)
         throw new WayfolkError("TOO_LARGE", "A macro expands to too much text.");
       current = open.pop() + (value ?? `{{${current}}}`);
-    } else if (mark.startsWith("<")) current += /user/i.test(mark) ? context.user : context.char;
+    } else if (mark.startsWith("<") && !context.bracesOnly)
+      current += /user/i.test(mark) ? context.user : context.char;
     else current += mark;
   }
   if (readTo === 0) return text;

@@ -12,6 +12,8 @@ export interface MacroContext extends TimeContext {
   lookUp?(name: string): string | undefined;
   /** Whether the text is for the user's eyes, who is meant to see a `{{comment: …}}`. */
   forDisplay?: boolean;
+  /** Leaves `<USER>`, `<BOT>` and `<CHAR>` alone, which in a typed message are more likely to be code. */
+  bracesOnly?: boolean;
 }
 
 const mostDice = 1000;

@@ -1,3 +1,4 @@
+import { plainWords } from "#contracts/plain-words.ts";
 import type { Snippet } from "#contracts/search.ts";
 import { isUnspaced, type Query } from "./parse-query.ts";
 
@@ -44,12 +45,9 @@ function findMatches(text: string, { words, prefix }: Query): Snippet["matches"]
   return matches;
 }
 
-/** The stretch of a text around its first match, on one line and without the asterisks of narration. */
+/** The stretch of a text around its first match, in plain words. */
 export function snippetOf(source: string, query: Query): Snippet {
-  const text = source
-    .replace(/\*(?!\w)|(?<!\w)\*/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+  const text = plainWords(source);
   const matches = findMatches(text, query);
   const first = matches[0]?.[0] ?? 0;
   let start = text.length > snippetCharacters ? Math.max(0, first - leadCharacters) : 0;

@@ -3,17 +3,23 @@ import type { Locale } from "#contracts/locale.ts";
 import { inAccount, toAccount } from "#platform";
 import { contextOf } from "../agents/agents.ts";
 import { disarmApml } from "../brain/apml/sidecar.ts";
+import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { Line, StoredSummary } from "../brain/prompt/history.ts";
-import { readLines, readStandIns } from "../chat/read-history.ts";
+import { startOf } from "../brain/prompt/shorten.ts";
+import { readStandIns } from "../chat/read-history.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { askInBackground } from "../generation/ask-in-background.ts";
 import { withoutAsides } from "../macros/without-asides.ts";
 import type { Prompt } from "../models/model-call.ts";
 import { resolveBrain } from "../models/resolve-brain.ts";
+import { awake } from "./dormancy.ts";
+import { readUnsummarized } from "./read-unsummarized.ts";
 
-// Reading all of a long imported chat would be bulk work, which nobody has agreed to pay for.
+// After each turn. Reading more would be bulk work, which nobody has agreed to pay for.
 const mostTokensRead = 24_000;
 const mostWords = 400;
+const fewestWords = 20;
+const tokensInWord = 2;
 
 /** Folds the messages up to a depth into the summary before them, as many at a time as the model can read. */
 export async function writeSummary(
@@ -37,23 +43,21 @@ export async function writeSummary(
   const route = await resolveBrain(deps, toAccount(user), agent.id, anchor.routeId, "background");
   const { soul } = contextOf(agent, anchor.locale as Locale);
   const names = { user: persona?.name ?? user.name, agent: soul.nickname || soul.name };
-  const words = Math.min(mostWords, Math.floor(route.contextTokens / 20));
+  const summaryTokens = Math.min(anchor.summaryTokens, route.contextTokens / 5);
+  const words = Math.min(mostWords, Math.floor(summaryTokens / tokensInWord));
+  if (words < fewestWords) return;
   const stretchTokens = Math.floor(route.contextTokens * 0.4);
 
-  const rows = await readLines(
-    deps,
-    slot.messageId,
-    Math.min(mostTokensRead, 4 * stretchTokens),
-    summary?.throughDepth,
-  );
-  for (const stretch of stretchesOf(
-    rows.filter((row) => row.spoken),
-    stretchTokens,
-  )) {
+  const mostTokens = Math.min(mostTokensRead, 4 * stretchTokens);
+  const ahead = await readUnsummarized(deps, { conversationId, last: slot, earlier: summary, mostTokens });
+  for (const stretch of stretchesOf(ahead.lines, stretchTokens)) {
     const transcript = stretch
-      .map((line) => `${line.speakerName ?? names[line.speaker]}: ${shortened(line, stretchTokens)}`)
+      .map(
+        (line) =>
+          `${line.speakerName ?? names[line.speaker]}: ${withoutAsides(startOf(line, stretchTokens))}`,
+      )
       .join("\n\n");
-    const text = await askInBackground(
+    const answer = await askInBackground(
       deps,
       { request: "summary", userId: user.id, agentId: agent.id },
       route,
@@ -62,8 +66,13 @@ export async function writeSummary(
         signal,
       },
     );
-    const isLast = stretch.at(-1) === rows.findLast((row) => row.spoken);
-    const fresh = { id: newId(), text, throughDepth: isLast ? throughDepth : (stretch.at(-1)?.depth ?? 0) };
+    const text = startOf({ text: answer, tokens: countTurnTokens(answer) }, summaryTokens);
+    const isLast = stretch.at(-1) === ahead.lines.at(-1);
+    const fresh = {
+      id: newId(),
+      text,
+      throughDepth: isLast ? ahead.throughDepth : (stretch.at(-1)?.depth ?? 0),
+    };
     if (!(await saveIfUnchanged(deps, anchor, fresh, summary, stretch))) return;
     summary = fresh;
   }
@@ -81,12 +90,6 @@ function stretchesOf(lines: Line[], mostTokens: number): Line[][] {
     left -= line.tokens;
   }
   return stretches;
-}
-
-function shortened({ text, tokens }: Line, mostTokens: number): string {
-  return withoutAsides(text)
-    .slice(0, Math.ceil((text.length * mostTokens) / tokens))
-    .toWellFormed();
 }
 
 function summaryPrompt(earlier: string | undefined, transcript: string, words: number): Prompt {
@@ -109,18 +112,21 @@ function saveIfUnchanged(
   base: StoredSummary | undefined,
   read: Line[],
 ): Promise<boolean> {
+  const fromDepth = read[0]?.depth ?? 0;
   return inAccount(db, userId, async (tx) => {
     const present = await tx.$queryRaw<{ id: string; serial: number; spoken: boolean }[]>`
       SELECT m.id, m.serial::float8, NOT m.hidden AND m."deletedAt" IS NULL AND m.text <> '' AS spoken
       FROM thread_slots s JOIN messages m ON m.id = s."messageId"
-      WHERE s."conversationId" = ${conversationId}::uuid AND s.depth BETWEEN ${read[0]?.depth} AND ${fresh.throughDepth}
+      WHERE s."conversationId" = ${conversationId}::uuid AND s.depth BETWEEN ${fromDepth} AND ${fresh.throughDepth}
       ORDER BY s.depth`;
     const serialsOf = (lines: { serial?: number }[]) => lines.map(({ serial }) => serial).join();
     const throughId = present.at(-1)?.id;
-    const baseStands = !base || (await tx.summary.findUnique({ where: { id: base.id } }));
+    const baseStands = !base || (await tx.summary.count({ where: { id: base.id, ...awake } }));
     if (!throughId || !baseStands || serialsOf(present.filter((row) => row.spoken)) !== serialsOf(read))
       return false;
-    await tx.summary.createMany({ data: [{ ...fresh, conversationId, throughId, createdAt: clock.now() }] });
+    await tx.summary.createMany({
+      data: [{ ...fresh, conversationId, fromDepth, throughId, createdAt: clock.now() }],
+    });
     return true;
   });
 }

@@ -13,6 +13,7 @@ import { fingerprint } from "./documents/fingerprint.ts";
 import { asObject } from "./documents/json-object.ts";
 import { parseDocument } from "./documents/parse-document.ts";
 import { asBookName, findBook, type ReadBook, readBook } from "./lorebooks/read-book.ts";
+import { respell } from "./respell.ts";
 
 export type CardImport = ReadCard & { kind: "card"; format: CardFormat };
 export type BookImport = ReadBook & { kind: "lorebook"; fingerprint: string };
@@ -21,7 +22,7 @@ export type BookImport = ReadBook & { kind: "lorebook"; fingerprint: string };
 export async function readLibraryFile(bytes: Uint8Array, fileName: string): Promise<CardImport | BookImport> {
   const [format, file] = await unpack(bytes);
   if (file.document.length > limits.cardFileBytes) throw fileTooLarge();
-  const document = asObject(parseDocument(file.document));
+  const document = asObject(respell(parseDocument(file.document)));
   const stem = asBookName(parsePath(fileName).name);
 
   const found = findBook(document);

@@ -73,7 +73,8 @@ export async function endWorkflow(
     category: "chat",
     type: `turn.${workflowMoves[move].to.toLowerCase()}`,
     causeId: id,
-    payload: { ...outcome, ...facts },
+    // A provider's own message may quote the prompt, and nothing leaves the ledger again.
+    payload: { ...outcome, failure: outcome.failure && { code: outcome.failure.code }, ...facts },
   });
 }
 

@@ -1,5 +1,5 @@
 import { storable } from "#contracts/text.ts";
-import { apmlRoots, readSidecar, type SidecarEvent } from "./sidecar.ts";
+import { apmlRoots, readSidecar, type SidecarEvent, statusAttributes } from "./sidecar.ts";
 
 export type ApmlEvent =
   | { type: "text" | "reasoning"; text: string }
@@ -11,18 +11,23 @@ interface Block {
   open: string;
   close: string;
   kind: "thought" | "root";
+  /** Where a root goes on to, unless its opening tag closes itself. */
+  body?: Block;
 }
 
 const thought: Block = { open: "<think>", close: "</think>", kind: "thought" };
+const root = (open: string, close: string, body?: Block): Block => ({ open, close, kind: "root", body });
 const roots: Block[] = [
-  ...apmlRoots.map((name): Block => ({ open: `<${name}`, close: `</${name}>`, kind: "root" })),
+  ...apmlRoots.map((name) => root(`<${name}`, ">", root(">", `</${name}>`))),
   // Two slips that models often make. Neither belongs in the prose.
-  { open: "```xml\n<chat-track-sidecar", close: "```", kind: "root" },
-  { open: "<status emotion=", close: ">", kind: "root" },
+  ...["", "xml", "html"].map((label) => root(`\`\`\`${label}\n<chat-track-sidecar`, "```")),
+  ...statusAttributes.map((name) => root(`<status ${name}=`, ">")),
 ];
 const strayClosers = apmlRoots.map((name) => `</${name}>`);
-const markers = [thought.open, thought.close, ...roots.map((root) => root.open), ...strayClosers];
+const markers = [thought.open, thought.close, ...roots.map(({ open }) => open), ...strayClosers];
 const longestRoot = 16_384;
+/** The lines after the last whole element of a root that was never closed. */
+const proseAfterRoot = /(?:\/>|<\/[\w-]+>)[ \t]*(\r?\n[^<]*)$/;
 
 /**
  * Splits a model's output into prose, reasoning and sidecar, a piece at a time. It holds back only what may yet
@@ -32,6 +37,8 @@ export class ApmlParser {
   #unread = "";
   #inside: Block | undefined;
   #root = "";
+  /** The last character of the prose, as the model wrote it. */
+  #previous = "";
   #sawThought = false;
   #sawRoot = false;
   #events: ApmlEvent[] = [];
@@ -51,6 +58,8 @@ export class ApmlParser {
     const cutTag = /<.{4}/s.test(this.#unread);
     if (this.#inside?.kind === "root" || (!this.#inside && cutTag)) {
       this.#events.push({ type: "rejected", reason: "cut off before its end" });
+      const unclosed = this.#inside && this.#root.length <= longestRoot ? this.#root + this.#unread : "";
+      this.#emit("text", proseAfterRoot.exec(unclosed)?.[1] ?? "");
     } else this.#emit(this.#inside ? "reasoning" : "text", this.#unread);
     this.#unread = "";
     return this.#events.splice(0);
@@ -60,13 +69,21 @@ export class ApmlParser {
   #readProse(): boolean {
     const { before, marker } = this.#takeUpTo(markers);
     this.#emit("text", before);
+    this.#previous = before.at(-1) ?? this.#previous;
     if (!marker) return false;
-    if (marker === thought.open) this.#inside = thought;
+    if (this.#isMentioned(marker)) this.#emit("text", marker);
+    else if (marker === thought.open) this.#inside = thought;
     else if (marker === thought.close && !this.#sawThought) this.#moveTextToReasoning();
-    else this.#inside = roots.find((root) => root.open === marker);
+    else this.#inside = roots.find(({ open }) => open === marker);
     this.#sawThought ||= marker === thought.open || marker === thought.close;
     this.#root = marker;
     return true;
+  }
+
+  /** Prose may speak of the tags of reasoning, in the middle of a line or as code. */
+  #isMentioned(marker: string): boolean {
+    if (marker === thought.close) return this.#previous === "`";
+    return marker === thought.open && this.#channels.text.started && /[ `"'(]/.test(this.#previous);
   }
 
   #readBlock(block: Block): boolean {
@@ -74,17 +91,19 @@ export class ApmlParser {
     if (block.kind === "thought") this.#emit("reasoning", before);
     else if (this.#root.length <= longestRoot) this.#root += before;
     if (!marker) return false;
-    if (block.kind === "root") this.#events.push(this.#judgeRoot(this.#root + marker));
-    this.#inside = undefined;
+    const closesItself = this.#root.length <= longestRoot && this.#root.endsWith("/");
+    this.#root += marker;
+    this.#inside = closesItself ? undefined : block.body;
+    if (block.kind === "root" && !this.#inside) this.#events.push(this.#judgeRoot(this.#root));
     return true;
   }
 
-  #judgeRoot(root: string): SidecarEvent {
+  #judgeRoot(xml: string): SidecarEvent {
     const repeated = this.#sawRoot;
     this.#sawRoot = true;
     if (repeated) return { type: "rejected", reason: "more than one root" };
-    if (root.length > longestRoot) return { type: "rejected", reason: "too long" };
-    return readSidecar(root.replace(/^```xml|```$/g, "").trim());
+    if (xml.length > longestRoot) return { type: "rejected", reason: "too long" };
+    return readSidecar(xml.replace(/^```\w*|```$/g, "").trim());
   }
 
   #moveTextToReasoning(): void {

@@ -9,6 +9,7 @@ import {
 } from "#contracts/presentation.ts";
 
 export const apmlRoots = ["chat-track-sidecar", "life-turn", "canonical-review"];
+export const statusAttributes = Object.keys(restingPresentation);
 
 export type SidecarEvent = { type: "status"; status: Presentation } | { type: "rejected"; reason: string };
 
@@ -43,7 +44,10 @@ export function readStatus(fields: unknown): SidecarEvent {
     : rejected("unknown or missing status value");
 }
 
-const markup = new RegExp(`<(?=/?(${apmlRoots.join("|")}|think>|status emotion=))`, "gi");
+const markup = new RegExp(
+  `<(?=/?(${apmlRoots.join("|")}|think>|status (${statusAttributes.join("|")})=))`,
+  "gi",
+);
 
 /** Keeps markup that a person typed from reading as markup, to the model and in anything that it quotes back. */
 export function disarmApml(text: string): string {

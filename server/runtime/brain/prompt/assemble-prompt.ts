@@ -5,6 +5,7 @@ import { fitWindow, tokensOf } from "./history-window.ts";
 import { insertsOf, requestIn, withInserts } from "./inserts.ts";
 import { insertedPiece, joinPieces, linePiece, ownPiece, type Piece, summaryText } from "./pieces.ts";
 import { expandIn, type Scene } from "./scene.ts";
+import { shorten, shortenedTokens } from "./shorten.ts";
 import { examplePieces, systemPieces } from "./system-pieces.ts";
 
 /** Recorded with each turn. Raise it when the same inputs would give another prompt. */
@@ -12,6 +13,7 @@ export const promptVersion = 1;
 
 // Shares of the room that the Soul, the notes and the newest message leave.
 const mostShares = { lore: 0.6, pins: 0.25, summary: 0.25 };
+const summaryMargin = 0.7;
 // A little example dialogue stays for good, because it is what keeps a voice from drifting.
 const lastingExampleShare = 0.05;
 
@@ -20,6 +22,8 @@ export interface AssembledPrompt {
   pieces: Piece[];
   window: Line[];
   historyBudgetTokens: number;
+  /** How long a summary can be and still find room beside an ordinary message. */
+  summaryTokens: number;
   exampleBlocks: number;
   /** Entries that fired, and for which there was no room. */
   loreLeftOut: FiredLore[];
@@ -27,7 +31,9 @@ export interface AssembledPrompt {
 
 /** Fits a prompt into so many tokens, and orders it from what stays the same to what changes every turn. */
 export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens: number): AssembledPrompt {
-  const ending = insertedPiece("stage", "system", requestIn(wholeScene, history));
+  const ending = insertedPiece("stage", "system", requestIn(wholeScene, history)).map(
+    (piece): Piece => ({ ...piece, asksToContinue: wholeScene.request?.type === "continue" }),
+  );
   const newest = history.lines.slice(-1);
   const room =
     budgetTokens - tokensOf([...standingPieces({ ...wholeScene, lore: [] }).all, ...ending, ...newest]);
@@ -48,13 +54,17 @@ export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens
 
   // Room is kept for every pin and for the longest summary, so that which are used does not move the window.
   const fitsWhole = history.whole && spare >= tokensOf(examples);
-  const pins = takeWhileWithin(history.pins.toReversed(), room * mostShares.pins).toReversed();
+  const pins = fitPins(history.pins, room * mostShares.pins);
   const summaries = history.summaries
     .map(summaryPiece)
     .filter(({ tokens }) => tokens <= room * mostShares.summary);
   const reserved = fitsWhole ? 0 : tokensOf(pins) + Math.max(0, ...summaries.map(({ tokens }) => tokens));
   const historyBudgetTokens = free - tokensOf(examples) - reserved;
-  const window = fitWindow(history, historyBudgetTokens);
+  const tooLong = (line: Line) => !newest.includes(line) && tokensOf([line, ...newest]) > historyBudgetTokens;
+  const lines = history.lines.map((line) =>
+    tooLong(line) ? shorten(line, shortenedTokens(budgetTokens)) : line,
+  );
+  const window = fitWindow({ ...history, lines }, historyBudgetTokens);
   const from = window[0]?.depth ?? 0;
   const cut = !history.whole || window.length < history.lines.length;
   const summary = summaries.find(({ throughDepth }) => throughDepth >= from - 1) ?? summaries.at(-1);
@@ -78,6 +88,7 @@ export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens
     pieces,
     window,
     historyBudgetTokens,
+    summaryTokens: Math.floor((room + tokensOf(newest)) * mostShares.summary * summaryMargin),
     exampleBlocks: examples.length < blocks.length ? examples.length : Number.MAX_SAFE_INTEGER,
     loreLeftOut: byRank.slice(admitted.size),
   };
@@ -103,12 +114,26 @@ function takeWhileWithin<Part extends { tokens: number }>(parts: Part[], budgetT
   return over < 0 ? parts : parts.slice(0, over);
 }
 
+/** Short pins go in whole, and the long ones share what is left. */
+function fitPins(pins: Line[], budgetTokens: number): Line[] {
+  let left = Math.max(0, budgetTokens);
+  const fitted = pins
+    .toSorted((a, b) => a.tokens - b.tokens)
+    .flatMap((pin, place) => {
+      const line = shorten(pin, left / (pins.length - place));
+      left = Math.max(0, left - line.tokens);
+      return line.text ? line : [];
+    });
+  return fitted.sort((a, b) => a.depth - b.depth);
+}
+
 function summaryPiece({ id, throughDepth, text }: StoredSummary): Piece & { throughDepth: number } {
   return { ...ownPiece("summary", "system", summaryText(text)), summaryId: id, throughDepth };
 }
 
 /** A greeting may come with its macros unexpanded, from a chat file or an API client. Any other message is text. */
 function historyPiece(scene: Scene, line: Line): Piece {
-  const text = line.depth === 0 && line.speaker === "agent" ? expandIn(scene, line.text) : line.text;
+  const isGreeting = line.depth === 0 && line.speaker === "agent";
+  const text = isGreeting || line.hasMacros ? expandIn(scene, line.text) : line.text;
   return linePiece("history", text === line.text ? line : { ...line, text, serial: undefined });
 }

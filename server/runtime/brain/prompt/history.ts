@@ -8,6 +8,10 @@ export interface Line extends Turn {
   speakerName?: string | null;
   /** Names a stored message. */
   serial?: number;
+  /** Set when `text` is only the start of that message. */
+  shortened?: boolean;
+  /** For a client's own instruction among the messages. */
+  hasMacros?: boolean;
 }
 
 /** What a reply hands on to the next turn of its branch. A swipe starts again from the reply before. */

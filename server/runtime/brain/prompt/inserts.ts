@@ -52,11 +52,12 @@ export function withInserts(messages: Piece[], inserts: Insert[]): Piece[] {
   ];
 }
 
+export const continueRequest = (echo: string) =>
+  `Your last reply was cut off. Write its last words again exactly, then carry on from there. Begin with: ${echo}`;
+
 /** What stands in the place of the user's message, when there is none to answer. */
 export function requestIn({ request, macros: { user, char } }: Scene, { lines }: History): string {
-  if (request?.type === "continue") {
-    return `Your last reply was cut off. Write its last words again exactly, then carry on from there. Begin with: ${request.echo}`;
-  }
+  if (request?.type === "continue") return continueRequest(request.echo);
   if (request?.type === "suggest") {
     const draft = request.draft.trim() && ` Build on this draft of it: ${request.draft}`;
     return `Out of character, this once: write ${user}'s next message, in ${user}'s voice and usual length, and nothing of ${char}'s. Answer with that message alone.${draft}`;

@@ -11,6 +11,10 @@ export interface Piece extends PromptPiece {
   /** Set for a stored message or summary, whose words a prompt's record must not copy. */
   serial?: number;
   summaryId?: string;
+  /** How much of that message it holds, when not all. */
+  characters?: number;
+  /** It then quotes the end of the reply, which a record must not copy either. */
+  asksToContinue?: boolean;
 }
 
 // Most pieces come again on every turn.
@@ -42,8 +46,9 @@ export function lineText({ speakerName, text }: Pick<Line, "speakerName" | "text
 }
 
 export function linePiece(layer: "history" | "pinned", line: Line): Piece {
-  const { speaker, tokens, serial } = line;
-  return { layer, speaker, text: lineText(line), tokens, serial };
+  const { speaker, tokens, serial, shortened } = line;
+  const characters = shortened ? line.text.length : undefined;
+  return { layer, speaker, text: lineText(line), tokens, serial, characters };
 }
 
 export function section(title: string, ...lines: (string | undefined)[]): string {

@@ -38,6 +38,8 @@ const required = {
   extensions: {},
 };
 
+export const cardFieldNames = [...Object.entries(topLevelNames).flat(2), ...Object.keys(required)];
+
 const namesOf = (field: string) => [field, ...(topLevelNames[field] ?? [])];
 
 /** A name is not enough, because themes and presets have one too. */

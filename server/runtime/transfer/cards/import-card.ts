@@ -10,6 +10,9 @@ import { checkSoul } from "../../agents/check-soul.ts";
 import { drawnPortrait } from "../../agents/portraits/portrait-source.ts";
 import { storePortrait } from "../../agents/portraits/store-portrait.ts";
 import type { RuntimeDeps } from "../../deps.ts";
+import { readLorebook } from "../../lore/lorebook-store.ts";
+import type { Book } from "../lorebooks/book-source.ts";
+import { findNamedBook } from "../lorebooks/find-named-book.ts";
 import { warnOfSlowKeys } from "../lorebooks/import-lorebook.ts";
 import type { CardImport } from "../read-library-file.ts";
 import { gatherCard } from "./export-agent.ts";
@@ -31,7 +34,10 @@ export async function importCard(
   const existing = finished ? known : await findExported(deps, account, read, agentId);
   if (existing) return describe(deps, existing, true);
 
-  const warnings = await warnOfSlowKeys(read.book?.entries ?? []);
+  const warnings = [
+    ...(await warnOfSlowKeys(read.book?.entries ?? [])),
+    ...(await warnOfOtherCopy(deps, account, read)),
+  ];
   const portrait = (await keepPicture(deps, read, warnings)) ?? drawnPortrait(agentId);
   const assets = await new PQueue({ concurrency: 8 }).addAll(
     [...read.files].map(([path, bytes]) => async () => [path, await deps.blobs.put(bytes)]),
@@ -92,6 +98,20 @@ async function findExported(deps: RuntimeDeps, account: Account, read: CardImpor
       return agent;
   }
   return undefined;
+}
+
+/** SillyTavern prompts from the book's own file, which may have been edited since the card took its copy. */
+async function warnOfOtherCopy(
+  deps: RuntimeDeps,
+  account: Account,
+  { book, holdsWorld }: CardImport,
+): Promise<Failure[]> {
+  const own = book && holdsWorld && (await findNamedBook(deps.db, account.id, book.name));
+  if (!own || own.cardAgentId) return [];
+  const gist = ({ entries }: Book) =>
+    hashJson(entries.map(({ entry }) => hashJson([entry.keys, entry.content, entry.enabled])).sort());
+  const isSame = gist(await readLorebook(deps, account, own.id)) === gist(book);
+  return isSame ? [] : [{ code: "CARD_BOOK_DIFFERS", detail: book.name }];
 }
 
 /** A picture that cannot be shown does not cost the user the character. */

@@ -1,5 +1,6 @@
 import type { Clock, Prisma, Transaction } from "#platform";
 import { insertLorebook, linkLorebook } from "../../lore/lorebook-store.ts";
+import { findNamedBook } from "../lorebooks/find-named-book.ts";
 import type { ReadCard } from "./read-card.ts";
 
 /** Writes a card with its book and links, unless it is there already. All stay out of sight until its agent exists. */
@@ -11,13 +12,8 @@ export async function stageCard(
 ): Promise<void> {
   const { agentId, ownerId } = card;
   if (await tx.agentCard.count({ where: { agentId } })) return;
-  const named =
-    world &&
-    (await tx.lorebook.findFirst({
-      where: { ownerId, name: world, cardAgentId: null, deletedAt: null },
-      orderBy: { id: "desc" },
-      select: { id: true },
-    }));
+  const found = world ? await findNamedBook(tx, ownerId, world) : null;
+  const named = found?.cardAgentId ? null : found;
   await tx.agentCard.createMany({ data: { ...card, wantedBook: named ? null : world } });
   if (named) await linkLorebook(tx, { agentId, bookId: named.id });
   if (book) {

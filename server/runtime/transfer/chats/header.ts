@@ -2,7 +2,7 @@ import * as z from "zod";
 import { locales } from "#contracts/locale.ts";
 import { type Note, noteSchema, promptRoles } from "#contracts/note.ts";
 import { textSchema } from "#contracts/text.ts";
-import { type Fields, isFields } from "./json-lines.ts";
+import { isObject, type JsonObject } from "../documents/json-object.ts";
 import { readFields } from "./read-fields.ts";
 
 /** Recent SillyTavern writes "unused" for both names. */
@@ -22,7 +22,7 @@ const ownSchema = z.object({
 const headerSchema = z.object({
   user_name: nameSchema,
   character_name: nameSchema,
-  chat_metadata: z.custom<Fields>(isFields).catch({}),
+  chat_metadata: z.custom<JsonObject>(isObject).catch({}),
   wayfolk: ownSchema.catch({}),
 });
 
@@ -41,13 +41,13 @@ export interface Header {
   lorebookName: string;
   own: z.infer<typeof ownSchema>;
   /** The line as it came. An export lays the conversation's present state over it. */
-  kept: Fields;
+  kept: JsonObject;
 }
 
-export const isHeaderLine = (fields: Fields) =>
+export const isHeaderLine = (fields: JsonObject) =>
   Object.keys(fields).some((key) => /^(user_name|character_name|chat_metadata)$/i.test(key));
 
-export function readHeader(fields: Fields): Header {
+export function readHeader(fields: JsonObject): Header {
   const { user_name, character_name, chat_metadata, wayfolk, rest } = readFields(headerSchema, fields);
   const metadata = readFields(metadataSchema, chat_metadata);
   const { note_prompt: text, note_depth: depth, note_role } = metadata;
@@ -68,8 +68,8 @@ export function readHeader(fields: Fields): Header {
   };
 }
 
-export function writeHeader({ userName, characterName, note, lorebookName, own, kept }: Header): Fields {
-  const metadata = kept.chat_metadata as Fields | undefined;
+export function writeHeader({ userName, characterName, note, lorebookName, own, kept }: Header): JsonObject {
+  const metadata = kept.chat_metadata as JsonObject | undefined;
   return {
     user_name: userName,
     character_name: characterName,

@@ -9,6 +9,7 @@ import { touchAnchor } from "../../chat/anchors.ts";
 import { moveThread } from "../../chat/thread-slots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import type { ImportRequest } from "../import-file.ts";
+import { findNamedBook } from "../lorebooks/find-named-book.ts";
 import { castOf, isSameName } from "./cast.ts";
 import { findAgent } from "./find-agent.ts";
 import { findDuplicate, fingerprintOf } from "./find-duplicate.ts";
@@ -86,15 +87,11 @@ function storeChat(
     const { leafId, sentAt } = await insertMessages(tx, partsOf(request, account), destination);
     if (leafId) await moveThread(tx, anchor.id, leafId);
 
-    const lorebook = await tx.lorebook.findFirst({
-      where: { ownerId: account.id, name: lorebookName, deletedAt: null },
-      orderBy: { cardAgentId: { sort: "asc", nulls: "first" } },
-      select: { id: true },
-    });
+    const lorebook = lorebookName ? await findNamedBook(tx, account.id, lorebookName) : null;
     const persona = cast.personaName && { name: cast.personaName, description: own.personaDescription ?? "" };
     await touchAnchor(tx, clock, anchor, {
       leafId,
-      lorebookId: lorebookName ? lorebook?.id : null,
+      lorebookId: lorebook?.id,
       personaId: persona ? await findOrMakePersona(tx, clock, account.id, persona) : null,
       updatedAt: new Date(Math.min(sentAt.getTime(), clock.now().getTime())),
     });

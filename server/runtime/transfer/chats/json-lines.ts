@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
-
-export type Fields = Record<string, unknown>;
+import { isObject, type JsonObject } from "../documents/json-object.ts";
+import { parseJson } from "../documents/parse-document.ts";
 
 export interface NumberedLine {
   number: number;
@@ -11,10 +11,6 @@ export interface NumberedLine {
 
 /** What is wrong with a line, worded to follow "Line 7". */
 export class LineFault extends Error {}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Names the line in any fault that reading it meets. */
 export function onLine<Result>(number: number, read: () => Result): Result {
@@ -55,17 +51,17 @@ export async function* readLines(
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Null for a blank line. */
-export function parseLine(bytes: Uint8Array): Fields | null {
+export function parseLine(bytes: Uint8Array): JsonObject | null {
   let value: unknown;
   try {
     const text = utf8.decode(bytes).trim();
     if (text === "") return null;
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch (error) {
     throw new LineFault(
       error instanceof SyntaxError ? "is not valid JSON, or is cut short" : "is not UTF-8 text",
     );
   }
-  if (!isFields(value)) throw new LineFault("is not a JSON object");
+  if (!isObject(value)) throw new LineFault("is not a JSON object");
   return value;
 }

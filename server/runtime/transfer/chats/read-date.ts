@@ -26,8 +26,10 @@ const longestSpelling = 100;
 
 /** Reads a time in any spelling that a chat file has had. One with no zone is in `timeZone`. */
 export function readDate(value: unknown, timeZone: string): Date | null {
-  if (value === undefined || value === null || value === "") return null;
-  const date = new Date(epochMsOf(String(value).trim().toLowerCase(), timeZone));
+  const text = (typeof value === "string" ? value : JSON.stringify(value ?? "")).trim().toLowerCase();
+  // What SillyTavern writes when it has lost a time is among these.
+  if (/^(""|invalid date|nan|null|undefined|)$/.test(text)) return null;
+  const date = new Date(epochMsOf(text, timeZone));
   if (date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999) return date;
   const shown = JSON.stringify(value).slice(0, longestSpelling);
   throw new LineFault(`has a date that cannot be read: ${shown}. Write it as 2024-07-12T01:31:37Z`);

@@ -1,8 +1,9 @@
 import type * as z from "zod";
-import { type Fields, LineFault } from "./json-lines.ts";
+import type { JsonObject } from "../documents/json-object.ts";
+import { LineFault } from "./json-lines.ts";
 
 /** Parts the fields that a schema names, in any letter case, from the rest. */
-export function readFields<Schema extends z.ZodObject>(schema: Schema, fields: Fields) {
+export function readFields<Schema extends z.ZodObject>(schema: Schema, fields: JsonObject) {
   const isKnown = ([key]: [string, unknown]) => Object.hasOwn(schema.shape, key.toLowerCase());
   const entries = Object.entries(fields);
   const known = entries.filter(isKnown).map(([key, value]) => [key.toLowerCase(), value ?? undefined]);
@@ -11,6 +12,6 @@ export function readFields<Schema extends z.ZodObject>(schema: Schema, fields: F
     const [issue] = error.issues;
     throw new LineFault(`has a bad "${issue?.path.join(".")}": ${issue?.message}`);
   }
-  const rest: Fields = Object.fromEntries(entries.filter((entry) => !isKnown(entry)));
+  const rest: JsonObject = Object.fromEntries(entries.filter((entry) => !isKnown(entry)));
   return { ...data, rest };
 }

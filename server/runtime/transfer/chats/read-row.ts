@@ -1,17 +1,21 @@
 import * as z from "zod";
 import { limits } from "#contracts/limits.ts";
 import { storable, textSchema } from "#contracts/text.ts";
-import { type Fields, isFields, LineFault } from "./json-lines.ts";
+import { isObject, type JsonObject } from "../documents/json-object.ts";
+import { LineFault } from "./json-lines.ts";
 import { readDate } from "./read-date.ts";
 import { readFields } from "./read-fields.ts";
 import { type BranchRow, marksSchema, type Row, type Swipe } from "./row.ts";
 
-const fieldsSchema = z.custom<Fields>(isFields, "it is not an object");
-const flagSchema = z.preprocess(String, z.stringbool({ error: "it is neither true nor false" }));
+const fieldsSchema = z.custom<JsonObject>(isObject, "it is not an object");
+const flagSchema = z.preprocess(
+  (flag) => (typeof flag === "string" ? flag : JSON.stringify(flag)),
+  z.stringbool({ error: "it is neither true nor false" }),
+);
 
 /** Chub wraps a text as `{ message }`. */
 const wordsSchema = z.preprocess(
-  (value) => (isFields(value) ? value.message : value),
+  (value) => (isObject(value) ? value.message : value),
   z
     .string("it is missing, or is not text")
     .max(limits.messageCharacters, `it is longer than ${limits.messageCharacters} characters`)
@@ -43,11 +47,11 @@ const extraSchema = z.object({
     .prefault({}),
 });
 
-export const isMessageLine = (fields: Fields) =>
+export const isMessageLine = (fields: JsonObject) =>
   Object.keys(fields).some((key) => /^(mes|is_user)$/i.test(key));
 
-export function readRow(fields: Fields, timeZone: string, inBranch = false): Row {
-  const line = readFields(lineSchema, fields);
+export function readRow(fields: JsonObject, timeZone: string, inBranch = false): Row {
+  const line = readFields(lineSchema, fields.mes === null ? { ...fields, mes: "" } : fields);
   const sentAt = readDate(line.send_date, timeZone);
   const texts = line.swipes ?? [];
   const given = texts[line.swipe_id ?? -1] === undefined ? texts.indexOf(line.mes) : Number(line.swipe_id);
@@ -89,7 +93,7 @@ export function readRow(fields: Fields, timeZone: string, inBranch = false): Row
     };
   }
 
-  function readBranch(entries: { follows: number; line: Fields }[]): BranchRow[] {
+  function readBranch(entries: { follows: number; line: JsonObject }[]): BranchRow[] {
     if (inBranch && entries.length > 0) throw new LineFault("has a branch inside a branch");
     let messages = 1;
     return entries.map(({ follows, line }) => {
@@ -106,7 +110,7 @@ export function readRow(fields: Fields, timeZone: string, inBranch = false): Row
   return { swipes, chosen };
 }
 
-function readExtra(fields: Fields) {
+function readExtra(fields: JsonObject) {
   const extra = readFields(extraSchema, fields);
   // An empty or foreign `reasoning` is not written again on export, so it stays with the unknown fields.
   if (!extra.reasoning && "reasoning" in fields) extra.rest.reasoning = fields.reasoning;

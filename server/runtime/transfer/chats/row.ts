@@ -2,7 +2,7 @@ import * as z from "zod";
 import { endStatuses, failureSchema, finishReasonSchema } from "#contracts/conversation.ts";
 import { presentationSchema } from "#contracts/presentation.ts";
 import { textSchema } from "#contracts/text.ts";
-import type { Fields } from "./json-lines.ts";
+import type { JsonObject } from "../documents/json-object.ts";
 
 /** What a message has here and JSONL has no field for. It travels in `extra.wayfolk`. */
 export const marksSchema = z.object({
@@ -17,8 +17,8 @@ export const marksSchema = z.object({
 
 /** The fields of a message's line, and of its entry in `swipe_info`, that mean nothing here. */
 export interface Kept {
-  line?: Fields;
-  info?: Fields;
+  line?: JsonObject;
+  info?: JsonObject;
 }
 
 /** What an imported message's `source` column holds. */

@@ -4,6 +4,7 @@ import type { Locale } from "#contracts/locale.ts";
 import type { Note } from "#contracts/note.ts";
 import type { Database } from "#platform";
 import { contextOf } from "../../agents/agents.ts";
+import { parseJson } from "../documents/parse-document.ts";
 import type { Header } from "./header.ts";
 import { type Fork, readForks, type TreeNode } from "./read-forks.ts";
 import type { Row, Source, Swipe } from "./row.ts";
@@ -23,7 +24,7 @@ export async function openStoredChat(db: Database, account: Account, id: string)
     note: anchor.note as Note | null,
     lorebookName: lorebook && !lorebook.deletedAt ? lorebook.name : "",
     own: { title, kind, locale, personaDescription: persona?.description || undefined },
-    kept: JSON.parse(anchor.source ?? "{}"),
+    kept: parseJson(anchor.source ?? "{}") as Header["kept"],
   };
 
   async function* rows(): AsyncGenerator<Row> {
@@ -38,7 +39,7 @@ function rowOf({ siblings, chosen }: Fork, header: Header): Row {
   const ids = siblings.map(({ id }) => id);
   const { userName, characterName } = header;
   const swipeOf = (message: TreeNode): Swipe => {
-    const { name, ...kept }: Source = JSON.parse(message.source ?? "{}");
+    const { name, ...kept } = parseJson(message.source ?? "{}") as Source;
     const { text, reasoning, hidden, status } = message;
     const isUser = message.speaker === "user";
     const editOf = ids.indexOf(message.originId ?? "");

@@ -39,6 +39,8 @@ export async function surveyChat(parts: ChatParts): Promise<Survey> {
     if (last.isUser) userName = last.name;
     else if (last.name && !last.hidden && characterNames.size < mostCharacters) characterNames.add(last.name);
   }
+  // Otherwise the rows say who the chat is with.
+  if (characterNames.size === 0) hash.update(header.characterName);
   const wordsHash = hash.update(header.note?.text ?? "").digest("hex");
   return {
     header,

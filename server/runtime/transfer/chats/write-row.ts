@@ -1,10 +1,10 @@
-import type { Fields } from "./json-lines.ts";
+import type { JsonObject } from "../documents/json-object.ts";
 import type { Row, Swipe } from "./row.ts";
 
-const extraOf = (kept: Fields | undefined) => kept?.extra as Fields | undefined;
+const extraOf = (kept: JsonObject | undefined) => kept?.extra as JsonObject | undefined;
 const unlessSame = <Value>(value: Value, other: Value) => (value === other ? undefined : value);
 
-export function writeRow({ swipes, chosen }: Row): Fields {
+export function writeRow({ swipes, chosen }: Row): JsonObject {
   const infoOf = (swipe: Swipe) => ({
     send_date: swipe.sentAt,
     ...swipe.kept.info,
@@ -30,7 +30,7 @@ export function writeRow({ swipes, chosen }: Row): Fields {
   };
 }
 
-function writeExtra(swipe: Swipe, chosen: Swipe, kept: Fields | undefined): Fields {
+function writeExtra(swipe: Swipe, chosen: Swipe, kept: JsonObject | undefined): JsonObject {
   const after = swipe.after.map((row) => ({ follows: row.follows, line: writeRow(row) }));
   const wayfolk = {
     ...swipe.marks,

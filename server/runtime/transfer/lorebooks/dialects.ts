@@ -90,6 +90,8 @@ const dialects = {
 export type Dialect = keyof typeof dialects;
 export type WrittenDialect = "worldInfo" | "characterBook";
 
+export const entryPaths = Object.values(dialects).flatMap(({ slots }) => slots.map(({ path }) => path));
+
 const slotsOf = (dialect: Dialect): Slot[] => dialects[dialect].slots;
 
 /** What an entry says, under World Info's names. The first slot that holds a value wins. */

@@ -28,7 +28,7 @@ export async function importLorebook(
     ? undefined
     : await findExported(deps, account, read);
 
-  return inAccount(db, ownerId, async (tx) => {
+  const item = await inAccount(db, ownerId, async (tx) => {
     let id = exportedId ?? (await tx.lorebook.findFirst({ where: same, select: { id: true } }))?.id;
     const duplicate = id !== undefined;
     if (id === undefined) {
@@ -42,6 +42,11 @@ export async function importLorebook(
         causeId: id,
         payload,
       });
+    } else {
+      await tx.lorebook.updateMany({
+        where: { id, NOT: [{ name }, { otherNames: { has: name } }] },
+        data: { otherNames: { push: name } },
+      });
     }
     const agentIds = [...(await claimWaitingCards(tx, ownerId, name)), ...(agent ? [agent.id] : [])];
     for (const agentId of agentIds) await linkLorebook(tx, { agentId, bookId: id });
@@ -49,9 +54,10 @@ export async function importLorebook(
       await announce(tx, clock, ownerId, [{ subject: "library", subjectId: id }]);
 
     const loreEntries = await tx.loreEntry.count({ where: { bookId: id, deletedAt: null } });
-    const warnings = duplicate ? [] : await warnOfSlowKeys(entries);
-    return { kind: "lorebook", id, loreEntries, duplicate, ...(warnings.length > 0 && { warnings }) };
+    return { kind: "lorebook", id, loreEntries, duplicate } as const;
   });
+  const warnings = item.duplicate ? [] : await warnOfSlowKeys(entries);
+  return { ...item, ...(warnings.length > 0 && { warnings }) };
 }
 
 /**

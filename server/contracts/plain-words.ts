@@ -1,0 +1,11 @@
+// Each may have been cut short.
+const unseen = /<style[\s\S]*?(<\/style>|$)|<!--[\s\S]*?(-->|$)|\{\{comment:[^}]*(\}\}|$)/gi;
+const aTag = /<\/?[a-z][^<>]*(>|$)/gi;
+const aLink = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
+const emphasis = /\*(?!\w)|(?<!\w)\*/g;
+
+/** A message, or a piece of one, on one line and without its marks, tags and asides. */
+export function plainWords(text: string): string {
+  const shown = text.replace(unseen, " ").replace(aTag, " ").replace(aLink, "$1");
+  return shown.replace(emphasis, "").replace(/\s+/g, " ").trim();
+}
