@@ -1,11 +1,11 @@
 import { isTRPCClientError } from "@trpc/client";
 import type { AppRouter } from "#api";
-import { type Failure, WayfolkError } from "#contracts/errors.ts";
+import { type Detail, type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
 
 /** A failure that the server reported, or the one that it cannot: no answer came. */
-export type Problem = Failure | { code: "OFFLINE"; detail?: undefined };
+export type Problem = Failure | ({ code: "OFFLINE" } & Detail);
 
 export function problemOf(error: unknown): Problem {
-  if (error instanceof WayfolkError) return { code: error.code, detail: error.detail };
+  if (error instanceof WayfolkError) return toFailure(error);
   return (isTRPCClientError<AppRouter>(error) && error.data?.failure) || { code: "OFFLINE" };
 }

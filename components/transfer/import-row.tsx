@@ -5,6 +5,7 @@ import { fileNameOf } from "#contracts/import-plan.ts";
 import type { ImportedItem } from "#contracts/transfer.ts";
 import { AppLink } from "../shell/navigation.tsx";
 import { Button, Spinner } from "../ui/button.tsx";
+import { useDetail } from "../ui/problem-note.tsx";
 import type { Job } from "./import-queue.ts";
 
 interface ImportRowProps {
@@ -17,6 +18,7 @@ const worthRetrying = ["OFFLINE", "INTERNAL", "REALM_UNAVAILABLE"];
 
 export const ImportRow = memo(function ImportRow({ job, onRetry, onChooseAgent }: ImportRowProps) {
   const t = useTranslations();
+  const detailOf = useDetail();
   const { outcome } = job;
   return (
     <li className="flex gap-2.5 py-2 text-sm">
@@ -36,7 +38,7 @@ export const ImportRow = memo(function ImportRow({ job, onRetry, onChooseAgent }
         {outcome.state === "failed" && (
           <>
             <p>
-              {t(`errors.${outcome.problem.code}`)} {outcome.problem.detail}
+              {t(`errors.${outcome.problem.code}`)} {detailOf(outcome.problem)}
             </p>
             {outcome.problem.code.startsWith("CHAT_AGENT_") && (
               <Button small look="secondary" className="mt-1.5 text-ink" onClick={() => onChooseAgent(job)}>
@@ -63,6 +65,7 @@ function hrefOf(item: ImportedItem): string {
 function ItemLine({ item }: { item: ImportedItem }) {
   const t = useTranslations("transfer");
   const errors = useTranslations("errors");
+  const detailOf = useDetail();
   return (
     <p>
       {item.duplicate && `${t("alreadyHere")} `}
@@ -72,9 +75,9 @@ function ItemLine({ item }: { item: ImportedItem }) {
         {item.kind === "lorebook" && t("items.lorebook", { entries: item.loreEntries })}
         {item.kind === "conversation" && t("items.conversation", { messages: item.messages })}
       </AppLink>
-      {item.warnings?.map(({ code, detail }) => (
-        <span key={code + detail} className="block">
-          {errors(code)} {detail}
+      {item.warnings?.map((warning) => (
+        <span key={warning.code + warning.detail} className="block">
+          {errors(warning.code)} {detailOf(warning)}
         </span>
       ))}
     </p>

@@ -21,7 +21,7 @@ export function uploadFile(file: File, { agentHandle, signal, onProgress }: Uplo
     request.onloadend = () => {
       const { items, error }: { items?: ImportedItem[]; error?: Failure } = request.response ?? {};
       if (items) resolve(items);
-      else if (error) reject(new WayfolkError(error.code, error.detail));
+      else if (error) reject(new WayfolkError(error.code, error));
       // A proxy's own refusal is not JSON.
       else reject(request.status === 413 ? new WayfolkError("TOO_LARGE") : new Error("no answer"));
     };

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { statusOf, toFailure, WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import { idSchema } from "#contracts/text.ts";
 import { drawPortrait } from "#runtime";
 import { identify } from "./auth/identify.ts";
@@ -42,7 +43,10 @@ export function portraitRoutes(services: Services) {
     const withinLimit = bodyLimit({
       maxSize: limits.portraitBytes,
       onError() {
-        throw new WayfolkError("TOO_LARGE", `A portrait may be ${limits.portraitBytes / 2 ** 20} MiB.`);
+        throw new WayfolkError(
+          "TOO_LARGE",
+          because("portraitTooLarge", { size: limits.portraitBytes / 2 ** 20 }),
+        );
       },
     });
     await withinLimit(c, async () =>

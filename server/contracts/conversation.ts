@@ -8,6 +8,7 @@ import { promptRoles } from "./prompt-roles.ts";
 export const failureSchema = z.object({
   code: z.enum(Object.keys(errorCatalog) as ErrorCode[]),
   detail: z.optional(z.string()),
+  reason: z.optional(z.object({ key: z.string(), values: z.record(z.string(), z.string()) })),
 });
 
 export const endStatuses = ["complete", "stopped", "failed", "interrupted"] as const;

@@ -66,20 +66,29 @@ export const errorCatalog = {
 export type ErrorCode = keyof typeof errorCatalog;
 
 /** An error as it is stored and sent. `detail` is the cause in its source's own words. */
-export interface Failure {
-  code: ErrorCode;
+export interface Detail {
+  /** In English, or in the words of the provider or the library that it came from. */
   detail?: string;
+  /** Lets a screen say `detail` in its own language. */
+  reason?: { key: string; values: Record<string, string> };
+}
+
+export interface Failure extends Detail {
+  code: ErrorCode;
 }
 
 export class WayfolkError extends Error {
   readonly code: ErrorCode;
-  readonly detail: string | undefined;
+  readonly detail: Detail["detail"];
+  readonly reason: Detail["reason"];
 
-  constructor(code: ErrorCode, detail?: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, more: string | Detail = {}, options?: ErrorOptions) {
+    const { detail, reason }: Detail = typeof more === "string" ? { detail: more } : more;
     super(describeFailure({ code, detail }), options);
     this.name = "WayfolkError";
     this.code = code;
     this.detail = detail;
+    this.reason = reason;
   }
 }
 
@@ -95,5 +104,6 @@ export function statusOf(code: ErrorCode): number {
 /** An unexpected error's text may hold internals, so only its kind leaves the server. */
 export function toFailure(error: unknown): Failure {
   if (!(error instanceof WayfolkError)) return { code: "INTERNAL" };
-  return error.detail ? { code: error.code, detail: error.detail } : { code: error.code };
+  const { code, detail, reason } = error;
+  return { code, ...(detail && { detail }), ...(reason && { reason }) };
 }

@@ -1,5 +1,6 @@
 import { type Failure, WayfolkError } from "./errors.ts";
 import { limits } from "./limits.ts";
+import { because } from "./reasons.ts";
 
 /** One thing that a file held. A duplicate describes the item that was already there. */
 export type ImportedItem = { duplicate: boolean; warnings?: Failure[] } & (
@@ -24,5 +25,5 @@ export function exportPath(handleOrId: string, format?: ExportFormat): string {
 
 export function fileTooLarge(): WayfolkError {
   const [chat, other] = [limits.chatFileBytes, limits.cardFileBytes].map((bytes) => bytes / 2 ** 20);
-  return new WayfolkError("TOO_LARGE", `A chat may be ${chat} MB, and a card or a lorebook ${other} MB.`);
+  return new WayfolkError("TOO_LARGE", because("fileTooLarge", { chat, other }));
 }

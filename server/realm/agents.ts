@@ -1,5 +1,6 @@
 import { v7 as newId } from "uuid";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { type AgentDefinition, soulSchema } from "#contracts/soul.ts";
 import { hubWorldSlug } from "#contracts/world.ts";
 import type { Actor, Command, RealmDeps, RealmTransaction } from "./deps.ts";
@@ -61,7 +62,7 @@ export function changeAgent(
   return runCommand(deps, command, { name: "changeAgent", input }, async (tx) => {
     const { ownerId } = await requireAuthorship(tx, command.actor, agentId);
     if (!ownerId && shared === false) {
-      throw new WayfolkError("BAD_INPUT", "The instance's own agents are always shared.");
+      throw new WayfolkError("BAD_INPUT", because("alwaysShared"));
     }
     const retirement = retired === undefined ? {} : { retiredAt: retired ? deps.clock.now() : null };
     const { revision } = await tx.agent.update({

@@ -1,4 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { type Soul, type SoulInput, soulSchema } from "#contracts/soul.ts";
 import { changedFields, fieldsOf } from "#contracts/soul-fields.ts";
 import { requireAuthorship } from "./agents.ts";
@@ -30,7 +31,7 @@ export function reviseSoul(
 
 export async function readSoul({ db }: { db: RealmTransaction }, agentId: string, version: number) {
   const found = await db.soulVersion.findUnique({ where: { agentId_version: { agentId, version } } });
-  if (!found) throw new WayfolkError("NOT_FOUND", `There is no version ${version} of this Soul.`);
+  if (!found) throw new WayfolkError("NOT_FOUND", because("noVersion", { version }));
   return found.soul as Soul;
 }
 

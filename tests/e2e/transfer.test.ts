@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 import { header, jsonl, said } from "../transfer/chat-files.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { visit } from "./support/visit.ts";
 
 /** Writes a folder and drops it on the page, as a file manager would. */
 async function dropFolder(page: Page, files: Record<string, string>) {
@@ -93,4 +94,15 @@ test("an import goes on across pages, and can be cancelled and taken up again", 
 
   await report.getByRole("button", { name: "Import the rest" }).click();
   await expect(report).toContainText("3 added");
+});
+
+test("a file's fault is named in the reader's language", async ({ page, user }) => {
+  await user.api.account.update.mutate({ changes: { locale: "zh-CN" }, seen: { locale: null } });
+  await visit(page, "/agents");
+  const buffer = Buffer.from(`${chatWith("Mira", "Hm")}\n{`);
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name: "a.jsonl", mimeType: "text/plain", buffer });
+  await expect(page.getByText("第 3 行不是有效的 JSON")).toBeVisible();
 });

@@ -2,6 +2,7 @@ import { createTranslator } from "next-intl";
 import { describe, expect, test } from "vitest";
 import { errorCatalog } from "#contracts/errors.ts";
 import { locales } from "#contracts/locale.ts";
+import { reasons } from "#contracts/reasons.ts";
 import en from "../../messages/en.json" with { type: "json" };
 
 type Messages = { [key: string]: string | Messages };
@@ -20,7 +21,7 @@ describe.each(locales)("%s", async (locale) => {
   const { default: messages } = await import(`../../messages/${locale}.json`);
 
   test("has the keys of English, each with the same arguments", () => {
-    expect(shapeOf(messages)).toEqual(shapeOf(en));
+    expect(shapeOf(messages)).toEqual(shapeOf(locale === "en" ? en : { ...en, reasons }));
   });
 
   test("words every error code, and no other", () => {

@@ -10,7 +10,7 @@ async function uploadPortrait(agentId: string, picture: File): Promise<void> {
   const response = await fetch(`/api/portraits/${agentId}`, { method: "PUT", body: picture });
   if (response.ok) return;
   const { failure }: { failure: Failure } = await response.json();
-  throw new WayfolkError(failure.code, failure.detail);
+  throw new WayfolkError(failure.code, failure);
 }
 
 export function PortraitPicker({ agent }: { agent: AgentView }) {

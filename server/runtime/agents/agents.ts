@@ -2,6 +2,7 @@ import { validate as isId } from "uuid";
 import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { inLocale, type Locale } from "#contracts/locale.ts";
+import { because } from "#contracts/reasons.ts";
 import type { Soul, SoulText } from "#contracts/soul.ts";
 import type { WorldText, WorldTruth } from "#contracts/world.ts";
 import type { AgentSnapshot, Prisma } from "#platform";
@@ -52,7 +53,7 @@ export async function requireAgent(
   const handle = handleOrId.toLowerCase();
   const named = { OR: isId(handle) ? [{ id: handle }, { handle }] : [{ handle }] };
   const agent = await db.agentSnapshot.findFirst({ where: { AND: [named, visibleTo(account)] } });
-  if (!agent) throw new WayfolkError("NOT_FOUND", `There is no agent "${handleOrId}".`);
+  if (!agent) throw new WayfolkError("NOT_FOUND", because("noAgent", { name: handleOrId }));
   return agent;
 }
 

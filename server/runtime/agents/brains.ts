@@ -2,6 +2,7 @@ import type { Account } from "#contracts/account.ts";
 import { type Brain, brainSchema } from "#contracts/brain.ts";
 import type { Edit } from "#contracts/edit.ts";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { announce, inAccount, recordAudit, refuseStaleEdit, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { listRoutes } from "../models/routes.ts";
@@ -29,7 +30,7 @@ export async function changeBrain(deps: RuntimeDeps, account: Account, agentId: 
   const { changes } = edit;
   for (const routeId of [changes.routeId, changes.backgroundRouteId]) {
     if (routeId && !routes.some(({ id }) => id === routeId)) {
-      throw new WayfolkError("NOT_FOUND", "There is no such model.");
+      throw new WayfolkError("NOT_FOUND", because("noModel"));
     }
   }
   return inAccount(db, userId, async (tx): Promise<Brain> => {

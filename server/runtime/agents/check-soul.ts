@@ -1,5 +1,6 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import { type Soul, type SoulInput, soulSchema } from "#contracts/soul.ts";
 
 export function checkSoul(input: SoulInput): Soul {
@@ -9,7 +10,7 @@ export function checkSoul(input: SoulInput): Soul {
     throw new WayfolkError("BAD_INPUT", issues.join("; "));
   }
   if (Buffer.byteLength(JSON.stringify(soul)) > limits.soulBytes) {
-    throw new WayfolkError("TOO_LARGE", `A Soul may hold ${limits.soulBytes / 2 ** 20} MiB of text.`);
+    throw new WayfolkError("TOO_LARGE", because("soulTooLarge", { size: limits.soulBytes / 2 ** 20 }));
   }
   return soul;
 }

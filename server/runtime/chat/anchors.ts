@@ -1,4 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { announce, type Change, type Clock, type Prisma, type Transaction } from "#platform";
 import { moveThread } from "./thread-slots.ts";
 
@@ -17,7 +18,7 @@ export async function requireMessage(tx: Transaction, userId: string, id: string
 
 export async function requireLivingMessage(tx: Transaction, userId: string, id: string) {
   const found = await requireMessage(tx, userId, id);
-  if (found.message.deletedAt) throw new WayfolkError("NOT_FOUND", "That message was deleted.");
+  if (found.message.deletedAt) throw new WayfolkError("NOT_FOUND", because("messageDeleted"));
   return found;
 }
 

@@ -1,4 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { requireLivingMessage, requireMessage } from "./anchors.ts";
 import { changeThread } from "./change-thread.ts";
@@ -9,7 +10,7 @@ export function selectBranch(deps: RuntimeDeps, userId: string, messageId: strin
   return changeThread(deps, userId, {
     find: (tx) => requireMessage(tx, userId, messageId),
     apply(tx, target) {
-      if (target.message.vanished) throw new WayfolkError("NOT_FOUND", "That message was deleted.");
+      if (target.message.vanished) throw new WayfolkError("NOT_FOUND", because("messageDeleted"));
       return bringIntoView(tx, target);
     },
   });

@@ -1,6 +1,7 @@
 import type { Account } from "#contracts/account.ts";
 import type { EditRequest } from "#contracts/chat-requests.ts";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { Prisma } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { RuntimeDeps } from "../deps.ts";
@@ -60,7 +61,7 @@ export function resendMessage(deps: RuntimeDeps, account: Account, { id, message
     repeats: (tx, _, anchor) => wasSpoken(tx, account, anchor, id, text),
     async open(tx, anchor) {
       const { speaker, parentId } = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
-      if (speaker !== "user") throw new WayfolkError("BAD_INPUT", "Only your own message can be sent again.");
+      if (speaker !== "user") throw new WayfolkError("BAD_INPUT", because("notYourMessage"));
       const parent = await findMessage(tx, parentId);
       const opening = await sendUnder(tx, deps.clock, account, { id, anchor, parent, text });
       return { ...opening, alsoChanged: [id, ...(await restoreLinks(tx, [id]))] };

@@ -1,6 +1,7 @@
 import type { Account } from "#contracts/account.ts";
 import type { NextReplyRequest, ReplyRequest } from "#contracts/chat-requests.ts";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { type MessageRow, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { noteForSummaries } from "../summaries/dormancy.ts";
@@ -17,7 +18,7 @@ export function requestReply(deps: RuntimeDeps, account: Account, { id, conversa
     repeats: async (tx) => (await findMessage(tx, id)) === null,
     async open(tx, { leafId }) {
       const promptEnd = await findMessage(tx, leafId);
-      if (promptEnd?.speaker === "agent") throw new WayfolkError("BAD_INPUT", "The agent spoke last.");
+      if (promptEnd?.speaker === "agent") throw new WayfolkError("BAD_INPUT", because("agentSpokeLast"));
       const reply = blankReply(deps.clock, conversationId, promptEnd, id);
       await tx.message.createMany({ data: [reply] });
       return { replyId: reply.id, promptEnd, alsoChanged: [] };
@@ -43,7 +44,7 @@ export function retryReply(
     },
     async open(tx, anchor) {
       const { message } = await requireLivingMessage(tx, account.id, messageId);
-      if (message.speaker !== "agent") throw new WayfolkError("BAD_INPUT", "Only a reply can be retried.");
+      if (message.speaker !== "agent") throw new WayfolkError("BAD_INPUT", because("notAReply"));
       const promptEnd = await findMessage(tx, message.parentId);
       // An attempt that wrote nothing is not worth swiping back to.
       if (!message.text && !message.reasoning && anchor.leafId === messageId) {
@@ -66,7 +67,7 @@ export function continueReply(deps: RuntimeDeps, account: Account, { id, message
     async open(tx, anchor) {
       const message = await tx.message.findUniqueOrThrow({ where: { id: messageId } });
       if (message.speaker !== "agent" || anchor.leafId !== messageId) {
-        throw new WayfolkError("BAD_INPUT", "Only the last reply can be continued.");
+        throw new WayfolkError("BAD_INPUT", because("notLastReply"));
       }
       return { replyId: await reopen(tx, message, id), promptEnd: message, alsoChanged: [] };
     },

@@ -2,6 +2,7 @@ import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import type { Locale } from "#contracts/locale.ts";
+import { because } from "#contracts/reasons.ts";
 import type { ConversationAnchor, Transaction } from "#platform";
 import { contextOf } from "../agents/agents.ts";
 import { expandMacros } from "../macros/expand-macros.ts";
@@ -38,9 +39,9 @@ export async function spokenText(
 ): Promise<string> {
   if (!typed.includes("{{")) return typed;
   const text = (await readCast(tx, account, cast)).expand(typed, message, { bracesOnly: true });
-  if (text.trim() === "") throw new WayfolkError("BAD_INPUT", "Its macros leave nothing of the message.");
+  if (text.trim() === "") throw new WayfolkError("BAD_INPUT", because("macrosLeaveNothing"));
   if (text.length > limits.messageCharacters) {
-    throw new WayfolkError("TOO_LARGE", "Its macros make the message too long.");
+    throw new WayfolkError("TOO_LARGE", because("macrosTooLong"));
   }
   return text;
 }

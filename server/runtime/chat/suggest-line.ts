@@ -40,6 +40,6 @@ export async function suggestLine(
   });
   await finished;
   const failure = reply.outcome?.failure;
-  if (failure) throw new WayfolkError(failure.code, failure.detail);
+  if (failure) throw new WayfolkError(failure.code, failure);
   return { text: reply.text };
 }

@@ -3,6 +3,7 @@ import type { ConversationFields, UpdateRequest } from "#contracts/chat-requests
 import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { Note } from "#contracts/note.ts";
+import { because } from "#contracts/reasons.ts";
 import { inAccount, Prisma, refuseStaleEdit } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { environmentRoute, usableRoutes } from "../models/resolve-route.ts";
@@ -42,17 +43,17 @@ async function refuseForeignIds(
 ): Promise<void> {
   const { db } = deps;
   if (personaId && !(await db.persona.count({ where: { id: personaId, userId: account.id } }))) {
-    throw new WayfolkError("NOT_FOUND", "There is no such persona.");
+    throw new WayfolkError("NOT_FOUND", because("noPersona"));
   }
   if (
     lorebookId &&
     !(await db.lorebook.count({ where: { id: lorebookId, ownerId: account.id, deletedAt: null } }))
   ) {
-    throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
+    throw new WayfolkError("NOT_FOUND", because("noLorebook"));
   }
   if (!routeId) return;
   const routes = [environmentRoute(deps), ...(await usableRoutes(deps, account))];
   if (!routes.some((route) => route?.id === routeId)) {
-    throw new WayfolkError("NOT_FOUND", "There is no such model.");
+    throw new WayfolkError("NOT_FOUND", because("noModel"));
   }
 }

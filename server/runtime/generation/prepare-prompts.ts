@@ -1,6 +1,7 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import type { FiredLore } from "#contracts/lore.ts";
 import { noteSchema } from "#contracts/note.ts";
+import { because } from "#contracts/reasons.ts";
 import { hubWorldSlug } from "#contracts/world.ts";
 import { hashJson } from "#platform";
 import { contextOf } from "../agents/agents.ts";
@@ -136,8 +137,5 @@ async function readFraming({ db }: RuntimeDeps, { conversation, account, agent }
 function roomForReply({ pieces }: AssembledPrompt, { contextTokens, replyTokens }: Route): number {
   const tokens = tokensOf(pieces);
   if (tokens + fewestReplyTokens <= contextTokens) return Math.min(replyTokens, contextTokens - tokens);
-  throw new WayfolkError(
-    "MODEL_CONTEXT_FULL",
-    `The Soul, the notes and the newest message alone take about ${tokens} tokens, and the context holds ${contextTokens}.`,
-  );
+  throw new WayfolkError("MODEL_CONTEXT_FULL", because("promptTooLong", { tokens, contextTokens }));
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import PQueue from "p-queue";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { LocalModelSource, LocalModelStatus } from "#contracts/local-model.ts";
+import { because } from "#contracts/reasons.ts";
 import type { Logger } from "#platform";
 import { type CatalogModel, defaultCatalog, recommendModel } from "./catalog.ts";
 import { downloadModel } from "./download-model.ts";
@@ -65,7 +66,7 @@ export function createLocalModels({
   async function locate(model: string, signal: AbortSignal): Promise<string> {
     const listed = catalog.find(({ id }) => id === model);
     if (listed && !(await isDownloaded(listed.id))) {
-      throw new WayfolkError("LOCAL_MODEL_LOAD_FAILED", `${listed.name} is not downloaded.`);
+      throw new WayfolkError("LOCAL_MODEL_LOAD_FAILED", because("notDownloaded", { name: listed.name }));
     }
     const modelPath = listed ? store.pathOf(listed.id) : (await inspectGguf(model)).model;
     // An upgrade of Wayfolk can pin a new runtime under a route that already exists.

@@ -4,6 +4,7 @@ import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { LocalModelProgress } from "#contracts/local-model.ts";
+import { because } from "#contracts/reasons.ts";
 import type { CatalogModel } from "./catalog.ts";
 import { connectToHub, type Hub, type HubFile } from "./hub.ts";
 import { type ModelStore, sizeOf } from "./model-store.ts";
@@ -67,7 +68,10 @@ async function requireDiskSpace(dir: string, missingBytes: number): Promise<void
   const [neededBytes, freeBytes] = [missingBytes + spareDiskBytes, bavail * bsize];
   if (missingBytes <= 0 || neededBytes <= freeBytes) return;
   const inGigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
-  throw new WayfolkError("DISK_FULL", `${inGigabytes(neededBytes)} needed, ${inGigabytes(freeBytes)} free.`);
+  throw new WayfolkError(
+    "DISK_FULL",
+    because("spaceNeeded", { needed: inGigabytes(neededBytes), free: inGigabytes(freeBytes) }),
+  );
 }
 
 async function fetchRemainder(hub: Hub, file: HubFile, partial: string, { signal, report }: Watcher) {
@@ -103,5 +107,5 @@ async function verifyChecksum(file: HubFile, partial: string, { signal, report }
   }
   if (hash.digest("hex") === file.sha256) return;
   await rm(partial);
-  throw new WayfolkError("LOCAL_MODEL_DOWNLOAD_FAILED", "Its checksum did not match, so it was discarded.");
+  throw new WayfolkError("LOCAL_MODEL_DOWNLOAD_FAILED", because("badChecksum"));
 }

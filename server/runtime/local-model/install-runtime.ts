@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises
 import path from "node:path";
 import { ExecaError, execa } from "execa";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { binaryPackages } from "./binary-packages.ts";
 import { toWayfolkError } from "./to-wayfolk-error.ts";
 
@@ -37,7 +38,7 @@ export async function installRuntime(runtimeDir: string, signal: AbortSignal): P
   if (cpuPackages.length === 0) {
     throw new WayfolkError(
       "LOCAL_MODEL_INSTALL_FAILED",
-      `It has no build for ${process.platform} ${process.arch}.`,
+      because("noBuild", { system: `${process.platform} ${process.arch}` }),
     );
   }
 

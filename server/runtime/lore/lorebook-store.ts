@@ -3,6 +3,7 @@ import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import type { LorebookSettings, LoreEntry } from "#contracts/lore.ts";
+import { because } from "#contracts/reasons.ts";
 import {
   announce,
   type Clock,
@@ -47,7 +48,7 @@ export function inListOrder(bookId: string) {
 export function refuseTooManyEntries(count: number): void {
   if (count <= limits.loreEntries) return;
   const most = limits.loreEntries.toLocaleString("en");
-  throw new WayfolkError("TOO_LARGE", `A lorebook holds at most ${most} entries.`);
+  throw new WayfolkError("TOO_LARGE", because("tooManyEntries", { most }));
 }
 
 /** Writes a whole book, inside its owner's transaction, and returns its id. */
@@ -81,14 +82,14 @@ export async function linkLorebook(
 export async function requireLorebook(tx: Transaction, ownerId: string, id: string): Promise<OwnLorebook> {
   const [book] = await tx.$queryRaw<OwnLorebook[]>`
     SELECT * FROM lorebooks book WHERE id = ${id}::uuid AND "ownerId" = ${ownerId}::uuid AND ${inSight}`;
-  if (!book) throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
+  if (!book) throw new WayfolkError("NOT_FOUND", because("noLorebook"));
   return book;
 }
 
 /** The caller has checked whose book it is. */
 export async function requireEntry(tx: Transaction, { bookId, entryId }: EntryRef) {
   const row = await tx.loreEntry.findUnique({ where: { id: entryId, bookId, deletedAt: null } });
-  if (!row) throw new WayfolkError("NOT_FOUND", "There is no such entry.");
+  if (!row) throw new WayfolkError("NOT_FOUND", because("noEntry"));
   return { place: row.place, entry: row.entry as LoreEntry };
 }
 

@@ -2,6 +2,7 @@ import type { Account } from "#contracts/account.ts";
 import type { Edit } from "#contracts/edit.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { type LorebookFields, type LorebookView, lorebookSettingsSchema } from "#contracts/lore.ts";
+import { because } from "#contracts/reasons.ts";
 import { announce, dayMs, fromNow, inAccount, type Platform, refuseStaleEdit } from "#platform";
 import { requireAgent } from "../agents/agents.ts";
 import { changeLorebook, inSight, insertLorebook, linkLorebook, type OwnLorebook } from "./lorebook-store.ts";
@@ -41,7 +42,7 @@ export async function describeLorebook(
   id: string,
 ): Promise<LorebookView> {
   const [book] = await listLorebooks(platform, account, id);
-  if (!book) throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
+  if (!book) throw new WayfolkError("NOT_FOUND", because("noLorebook"));
   return book;
 }
 
@@ -71,7 +72,7 @@ export function deleteLorebook(platform: Platform, account: Account, id: string)
 export function restoreLorebook({ db, clock }: Platform, { id: ownerId }: Account, id: string) {
   return inAccount(db, ownerId, async (tx) => {
     const { count } = await tx.lorebook.updateMany({ where: { id, ownerId }, data: { deletedAt: null } });
-    if (count === 0) throw new WayfolkError("NOT_FOUND", "There is no such lorebook.");
+    if (count === 0) throw new WayfolkError("NOT_FOUND", because("noLorebook"));
     await announce(tx, clock, ownerId, [{ subject: "library", subjectId: id }]);
   });
 }

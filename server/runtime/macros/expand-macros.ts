@@ -1,4 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { type MacroContext, readMacro } from "./read-macro.ts";
 
 export type { MacroContext } from "./read-macro.ts";
@@ -26,8 +27,7 @@ export function expandMacros(text: string, context: MacroContext): string {
     } else if (mark === "}}" && open.length > 0) {
       const value = /^\s*trim\s*$/i.test(current) ? trimMark : readMacro(current, context, { text, index });
       added += value?.length ?? 0;
-      if (added > mostAddedCharacters)
-        throw new WayfolkError("TOO_LARGE", "A macro expands to too much text.");
+      if (added > mostAddedCharacters) throw new WayfolkError("TOO_LARGE", because("macroTooLarge"));
       current = open.pop() + (value ?? `{{${current}}}`);
     } else if (mark.startsWith("<") && !context.bracesOnly)
       current += /user/i.test(mark) ? context.user : context.char;

@@ -1,5 +1,6 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { type ProviderId, providers } from "#contracts/providers.ts";
+import { because } from "#contracts/reasons.ts";
 
 /** Accepts an address as people paste it: with no scheme, no `/v1`, a final slash, or the whole endpoint. */
 export function normalizeBaseUrl(provider: ProviderId, typed: string): string {
@@ -9,7 +10,7 @@ export function normalizeBaseUrl(provider: ProviderId, typed: string): string {
   const scheme = /^(localhost|[\d.]+|\[.*\]|[^/]*:\d+)(\/|$)/.test(given) ? "http" : "https";
   const url = URL.parse(given.includes("://") ? given : `${scheme}://${given}`);
   if (!url || !["http:", "https:"].includes(url.protocol) || url.username || url.password || url.search) {
-    throw new WayfolkError("BAD_INPUT", "The address must look like http://host:port/v1.");
+    throw new WayfolkError("BAD_INPUT", because("badAddress"));
   }
   const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
   return url.origin + (path || (provider === "google" ? "/v1beta" : "/v1"));

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { type Protocol, type ProviderId, providers } from "#contracts/providers.ts";
+import { because } from "#contracts/reasons.ts";
 import type { KeySource, ModelListing, RouteSettings } from "#contracts/route.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { draftEndpoint } from "./draft-endpoint.ts";
@@ -145,8 +146,7 @@ async function readUpToLimit({ body }: Response): Promise<string> {
   let bytes = 0;
   for await (const chunk of body ?? []) {
     bytes += chunk.length;
-    if (bytes > largestListBytes)
-      throw new WayfolkError("MODEL_BAD_FRAME", "Its list of models is too long.");
+    if (bytes > largestListBytes) throw new WayfolkError("MODEL_BAD_FRAME", because("listTooLong"));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
@@ -163,7 +163,7 @@ async function getJson<Value>(deps: RuntimeDeps, endpoint: Endpoint, url: string
   } catch (error) {
     if (signal.aborted) throw new WayfolkError("MODEL_TIMEOUT");
     if (error instanceof SyntaxError || error instanceof z.ZodError) {
-      throw new WayfolkError("MODEL_BAD_FRAME", "It did not answer with a list of models.");
+      throw new WayfolkError("MODEL_BAD_FRAME", because("notAList"));
     }
     throw toModelError(error, endpoint.apiKey, deps.clock.now());
   }

@@ -6,6 +6,7 @@ import {
 } from "@ai-sdk/provider";
 import * as z from "zod";
 import { type ErrorCode, WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import { storable } from "#contracts/text.ts";
 
 export class ModelError extends WayfolkError {
@@ -73,8 +74,7 @@ function withoutKey(detail: string, apiKey: string | undefined): string {
 
 export function refusalError(refusal: Refusal, apiKey: string | undefined, now: Date): ModelError {
   const { status, body } = refusal;
-  if (status >= 300 && status < 400)
-    return new ModelError("MODEL_NOT_FOUND", "It redirects to another address.");
+  if (status >= 300 && status < 400) return new ModelError("MODEL_NOT_FOUND", because("redirects"));
   const code = codeOf(refusal);
   const error = new ModelError(code, withoutKey(messageIn(body) ?? `HTTP ${status}`, apiKey));
   const passing = status === 408 || status === 409 || status >= 500;

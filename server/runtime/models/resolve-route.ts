@@ -1,6 +1,7 @@
 import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { replyTokensFor, routeDefaults } from "#contracts/providers.ts";
+import { because } from "#contracts/reasons.ts";
 import { environmentRouteId, type RouteSettings, routeSettingsSchema } from "#contracts/route.ts";
 import type { ModelRoute, Platform, Prisma } from "#platform";
 import { normalizeBaseUrl } from "./base-url.ts";
@@ -86,6 +87,6 @@ export function keyOf({ secrets }: Platform, { sealedKey }: ModelRoute): string 
   try {
     return sealedKey ? secrets.unseal(sealedKey) : undefined;
   } catch {
-    throw new WayfolkError("MODEL_KEY_REJECTED", "It was stored under another secret.key. Enter it again.");
+    throw new WayfolkError("MODEL_KEY_REJECTED", because("otherSecret"));
   }
 }

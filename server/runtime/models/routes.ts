@@ -2,6 +2,7 @@ import { v7 as newId } from "uuid";
 import type { Account } from "#contracts/account.ts";
 import type { Edit } from "#contracts/edit.ts";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import type { RouteSettings, RouteView } from "#contracts/route.ts";
 import {
   announce,
@@ -41,7 +42,7 @@ export function admitSettings(account: Account, settings: RouteSettings): RouteS
     throw new WayfolkError("FORBIDDEN");
   }
   if (settings.replyTokens > settings.contextTokens / 2) {
-    throw new WayfolkError("BAD_INPUT", "The longest reply may take at most half of the context.");
+    throw new WayfolkError("BAD_INPUT", because("replyOverHalf"));
   }
   return { ...settings, baseUrl: normalizeBaseUrl(settings.provider, settings.baseUrl) };
 }

@@ -5,6 +5,7 @@ import type {
 } from "@ai-sdk/provider";
 import type { FinishReason } from "#contracts/conversation.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import { environmentRouteId } from "#contracts/route.ts";
 import { storable } from "#contracts/text.ts";
 import { cacheMark, endsCachedPrefix } from "./cache-marks.ts";
@@ -45,7 +46,7 @@ export async function streamOnce(
     }
     const { stream, response } = await model.doStream(options);
     if (/json$|html$/.test(response?.headers?.["content-type"]?.split(";")[0] ?? "")) {
-      throw new ModelError("MODEL_BAD_FRAME", "It did not answer with an event stream.");
+      throw new ModelError("MODEL_BAD_FRAME", because("notAStream"));
     }
     // A server that ignores the limit on tokens could otherwise write until memory ran out.
     let room = Math.max(

@@ -1,6 +1,8 @@
 // The entry of the thread that reads and writes cards and lorebooks. It loads nothing of the platform.
+
 import { readFile } from "node:fs/promises";
 import { type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import type { CardFormat } from "#contracts/transfer.ts";
 import { type CardContent, writeCard } from "./cards/write-card.ts";
 import type { Book } from "./lorebooks/book-source.ts";
@@ -32,7 +34,7 @@ export default async function runTask([name, ...input]: [keyof FormatTasks, ...n
   } catch (error) {
     if (error instanceof WayfolkError) return { failure: toFailure(error) };
     if (String(error).includes("call stack")) {
-      return { failure: { code: "BAD_CARD_FILE", detail: "Its values are nested too deeply." } };
+      return { failure: { code: "BAD_CARD_FILE", ...because("tooDeep") } };
     }
     throw error;
   }

@@ -16,7 +16,7 @@ export class FormatThreads {
     ...input: Parameters<FormatTasks[Name]>
   ): Promise<Awaited<ReturnType<FormatTasks[Name]>>> {
     const { result, failure } = await this.#pool.run([name, ...input]);
-    if (failure) throw new WayfolkError(failure.code, failure.detail);
+    if (failure) throw new WayfolkError(failure.code, failure);
     return result;
   }
 

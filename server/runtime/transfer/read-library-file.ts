@@ -2,6 +2,7 @@ import { parse as parsePath } from "node:path";
 import { fileTypeFromBuffer } from "file-type";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import { type CardFormat, fileTooLarge } from "#contracts/transfer.ts";
 import { isPng } from "../agents/portraits/without-text.ts";
 import { isCard } from "./cards/card-fields.ts";
@@ -39,10 +40,7 @@ export async function readLibraryFile(bytes: Uint8Array, fileName: string): Prom
     };
   }
   if (isCard(document)) return { kind: "card", format, ...readCard(document, file, stem || "Unnamed") };
-  throw new WayfolkError(
-    "BAD_CARD_FILE",
-    "It has neither a character's name and fields nor a list of entries.",
-  );
+  throw new WayfolkError("BAD_CARD_FILE", because("neitherCardNorBook"));
 }
 
 async function unpack(bytes: Uint8Array): Promise<[CardFormat, CardFile]> {

@@ -1,5 +1,6 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 
 /** What a PNG, a CHARX or a plain file holds. */
 export interface CardFile {
@@ -11,16 +12,16 @@ export interface CardFile {
 }
 
 export function unpacksTooFar(): WayfolkError {
-  return new WayfolkError("TOO_LARGE", `It unpacks to more than ${limits.unpackedBytes / 2 ** 20} MB.`);
+  return new WayfolkError("TOO_LARGE", because("unpacksTooLarge", { size: limits.unpackedBytes / 2 ** 20 }));
 }
 
 export function holdsTooManyFiles(): WayfolkError {
-  return new WayfolkError("TOO_LARGE", `It holds more than ${limits.cardFiles} files.`);
+  return new WayfolkError("TOO_LARGE", because("tooManyFiles", { most: limits.cardFiles }));
 }
 
 /** Nothing is unpacked by path here, but whoever opens an export may do so. */
 export function refuseEscapingPath(path: string): void {
   if (/^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path)) {
-    throw new WayfolkError("BAD_CARD_FILE", `The path ${JSON.stringify(path)} leaves its folder.`);
+    throw new WayfolkError("BAD_CARD_FILE", because("pathLeaves", { path: JSON.stringify(path) }));
   }
 }

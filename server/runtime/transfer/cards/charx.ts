@@ -9,8 +9,9 @@ import {
   ZipReader,
   ZipWriter,
 } from "@zip.js/zip.js";
-import { WayfolkError } from "#contracts/errors.ts";
+import { type Detail, WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import { storable } from "#contracts/text.ts";
 import { type CardFile, holdsTooManyFiles, refuseEscapingPath, unpacksTooFar } from "./card-file.ts";
 
@@ -18,9 +19,9 @@ configure({ useWebWorkers: false });
 
 const cardPath = "card.json";
 
-const causes: Record<string, string> = {
-  [ERR_ENCRYPTED]: "The zip is locked with a password.",
-  [ERR_INVALID_UNCOMPRESSED_SIZE]: "A file in the zip does not unpack to the size that the zip gives for it.",
+const causes: Record<string, Detail> = {
+  [ERR_ENCRYPTED]: because("zipLocked"),
+  [ERR_INVALID_UNCOMPRESSED_SIZE]: because("zipWrongSize"),
 };
 
 export const endsInZip = (bytes: Uint8Array) => isZipFile(new Uint8ArrayReader(bytes));
@@ -37,10 +38,7 @@ export async function readCharx(bytes: Uint8Array): Promise<CardFile> {
     const entries = await listFiles(zip);
     const card = entries.find(({ filename }) => filename.toLowerCase() === cardPath);
     if (!card) {
-      throw new WayfolkError(
-        "BAD_CARD_FILE",
-        `The zip has no ${cardPath} at its root, so it holds no character.`,
-      );
+      throw new WayfolkError("BAD_CARD_FILE", because("noCardInZip", { file: cardPath }));
     }
     // The library stops a file as soon as it passes its declared size.
     const document = await card.getData(new Uint8ArrayWriter());
@@ -52,7 +50,7 @@ export async function readCharx(bytes: Uint8Array): Promise<CardFile> {
   } catch (error) {
     if (error instanceof WayfolkError) throw error;
     const { message } = error as Error;
-    throw new WayfolkError("BAD_CARD_FILE", causes[message] ?? `The zip is damaged: ${message}.`);
+    throw new WayfolkError("BAD_CARD_FILE", causes[message] ?? because("zipDamaged", { message }));
   }
 }
 

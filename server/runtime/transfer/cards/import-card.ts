@@ -118,9 +118,9 @@ async function warnOfOtherCopy(
 async function keepPicture(deps: RuntimeDeps, { picture }: CardImport, warnings: Failure[]) {
   if (!picture) return undefined;
   return storePortrait(deps, picture).catch((error) => {
-    const { code, detail } = toFailure(error);
-    if (code !== "BAD_INPUT") throw error;
-    warnings.push({ code: "PORTRAIT_SKIPPED", detail });
+    const failure = toFailure(error);
+    if (failure.code !== "BAD_INPUT") throw error;
+    warnings.push({ ...failure, code: "PORTRAIT_SKIPPED" });
   });
 }
 

@@ -1,6 +1,7 @@
 import { inflateSync } from "node:zlib";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import type { JsonObject } from "../documents/json-object.ts";
 import { type CardFile, holdsTooManyFiles, refuseEscapingPath, unpacksTooFar } from "./card-file.ts";
 import { appendChunks, type Chunk, readTextChunks } from "./png-chunks.ts";
@@ -58,7 +59,7 @@ function inflate(compressed: Buffer, room: number): Buffer {
     return inflateSync(compressed, { maxOutputLength: room, chunkSize: 256 * 1024 });
   } catch (error) {
     if (error instanceof RangeError) throw unpacksTooFar();
-    throw new WayfolkError("BAD_CARD_FILE", "The PNG is damaged: its compressed text cannot be unpacked.");
+    throw new WayfolkError("BAD_CARD_FILE", because("pngBadText"));
   }
 }
 

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 
 // The usual packages allocate whatever length a chunk claims, up to 4 GB, and copy it a byte at a time.
 
@@ -14,11 +15,11 @@ export function* readTextChunks(bytes: Uint8Array): Generator<Chunk> {
   const png = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = signatureBytes, type = ""; type !== "IEND"; ) {
     const end = at + 4 <= png.length ? at + 8 + png.readUInt32BE(at) : Infinity;
-    if (end + 4 > png.length) throw new WayfolkError("BAD_CARD_FILE", "The PNG is cut short.");
+    if (end + 4 > png.length) throw new WayfolkError("BAD_CARD_FILE", because("pngCutShort"));
     type = png.toString("latin1", at + 4, at + 8);
     if (["tEXt", "zTXt", "iTXt"].includes(type)) {
       if (crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) {
-        throw new WayfolkError("BAD_CARD_FILE", "The PNG is damaged: its text fails its checksum.");
+        throw new WayfolkError("BAD_CARD_FILE", because("pngBadChecksum"));
       }
       yield { type, data: png.subarray(at + 8, end) };
     }

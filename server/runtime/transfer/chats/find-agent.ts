@@ -1,4 +1,5 @@
 import { WayfolkError } from "#contracts/errors.ts";
+import { because } from "#contracts/reasons.ts";
 import type { AgentSnapshot, Database } from "#platform";
 import { isSameName } from "./cast.ts";
 import type { Survey } from "./survey-chat.ts";
@@ -21,7 +22,7 @@ export async function findAgent(db: Database, userId: string, survey: Survey): P
     if (!match) continue;
     if (others.length === 0) return db.agentSnapshot.findUniqueOrThrow({ where: { id: match.id } });
     const handles = [match, ...others].map(({ handle }) => handle).join(", ");
-    throw new WayfolkError("CHAT_AGENT_AMBIGUOUS", `"${name}" could be ${handles}.`);
+    throw new WayfolkError("CHAT_AGENT_AMBIGUOUS", because("couldBe", { name, handles }));
   }
-  throw new WayfolkError("CHAT_AGENT_UNKNOWN", wanted[0] && `The chat is with "${wanted[0]}".`);
+  throw new WayfolkError("CHAT_AGENT_UNKNOWN", wanted[0] && because("chatIsWith", { name: wanted[0] }));
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because, type ReasonKey, type ReasonValues } from "#contracts/reasons.ts";
 import { isObject, type JsonObject } from "../documents/json-object.ts";
 import { parseJson } from "../documents/parse-document.ts";
 
@@ -9,8 +10,17 @@ export interface NumberedLine {
   bytes: Uint8Array;
 }
 
-/** What is wrong with a line, worded to follow "Line 7". */
-export class LineFault extends Error {}
+/** What is wrong with a line, whose number is not known where it is read. */
+export class LineFault extends Error {
+  readonly key: ReasonKey;
+  readonly values: ReasonValues;
+
+  constructor(key: ReasonKey, values: ReasonValues = {}) {
+    super(key);
+    this.key = key;
+    this.values = values;
+  }
+}
 
 /** Names the line in any fault that reading it meets. */
 export function onLine<Result>(number: number, read: () => Result): Result {
@@ -18,7 +28,7 @@ export function onLine<Result>(number: number, read: () => Result): Result {
     return read();
   } catch (error) {
     throw error instanceof LineFault
-      ? new WayfolkError("BAD_CHAT_FILE", `Line ${number} ${error.message}.`)
+      ? new WayfolkError("BAD_CHAT_FILE", because(error.key, { ...error.values, line: number }))
       : error;
   }
 }
@@ -41,7 +51,7 @@ export async function* readLines(
     if (length > limits.chatLineBytes) {
       throw new WayfolkError(
         "TOO_LARGE",
-        `Line ${number} is longer than ${limits.chatLineBytes / 2 ** 20} MB.`,
+        because("lineTooLong", { line: number, size: limits.chatLineBytes / 2 ** 20 }),
       );
     }
   }
@@ -58,10 +68,8 @@ export function parseLine(bytes: Uint8Array): JsonObject | null {
     if (text === "") return null;
     value = parseJson(text);
   } catch (error) {
-    throw new LineFault(
-      error instanceof SyntaxError ? "is not valid JSON, or is cut short" : "is not UTF-8 text",
-    );
+    throw new LineFault(error instanceof SyntaxError ? "lineNotJson" : "lineNotUtf8");
   }
-  if (!isObject(value)) throw new LineFault("is not a JSON object");
+  if (!isObject(value)) throw new LineFault("lineNotObject");
   return value;
 }

@@ -32,7 +32,7 @@ export function readDate(value: unknown, timeZone: string): Date | null {
   const date = new Date(epochMsOf(text, timeZone));
   if (date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999) return date;
   const shown = JSON.stringify(value).slice(0, longestSpelling);
-  throw new LineFault(`has a date that cannot be read: ${shown}. Write it as 2024-07-12T01:31:37Z`);
+  throw new LineFault("lineBadDate", { date: shown });
 }
 
 function epochMsOf(text: string, timeZone: string): number {

@@ -10,7 +10,7 @@ export function readFields<Schema extends z.ZodObject>(schema: Schema, fields: J
   const { success, data, error } = schema.safeParse(Object.fromEntries(known));
   if (!success) {
     const [issue] = error.issues;
-    throw new LineFault(`has a bad "${issue?.path.join(".")}": ${issue?.message}`);
+    throw new LineFault("lineBadField", { field: issue?.path.join("."), problem: issue?.message });
   }
   const rest: JsonObject = Object.fromEntries(entries.filter((entry) => !isKnown(entry)));
   return { ...data, rest };

@@ -94,10 +94,10 @@ export function readRow(fields: JsonObject, timeZone: string, inBranch = false):
   }
 
   function readBranch(entries: { follows: number; line: JsonObject }[]): BranchRow[] {
-    if (inBranch && entries.length > 0) throw new LineFault("has a branch inside a branch");
+    if (inBranch && entries.length > 0) throw new LineFault("lineNestedBranch");
     let messages = 1;
     return entries.map(({ follows, line }) => {
-      if (follows >= messages) throw new LineFault("has a branch that follows a message it does not hold");
+      if (follows >= messages) throw new LineFault("lineLostBranch");
       const row = readRow(line, timeZone, true);
       messages += row.swipes.length;
       return { ...row, follows };

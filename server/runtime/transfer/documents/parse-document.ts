@@ -1,15 +1,16 @@
 import { parse as parseYaml } from "yaml";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 
 /** Reads JSON, or YAML when the text does not open as JSON does. */
 export function parseDocument(bytes: Uint8Array): unknown {
   const text = decode(bytes);
-  if (!text.trim()) throw new WayfolkError("BAD_CARD_FILE", "It is empty.");
+  if (!text.trim()) throw new WayfolkError("BAD_CARD_FILE", because("empty"));
   const isJson = /^\s*[{[]/.test(text);
   if (isJson) refuseTooManyValues(bytes);
   else if (bytes.length > limits.yamlFileBytes) {
-    throw new WayfolkError("BAD_CARD_FILE", "It is not JSON, and too long to be a YAML card.");
+    throw new WayfolkError("BAD_CARD_FILE", because("yamlTooLong"));
   }
   try {
     // By way of JSON, which is how it is stored, and which refuses an alias that holds itself.
@@ -19,7 +20,10 @@ export function parseDocument(bytes: Uint8Array): unknown {
   } catch (error) {
     if (error instanceof RangeError) throw error;
     const [cause] = (error as Error).message.split(/:?\n/);
-    throw new WayfolkError("BAD_CARD_FILE", `It is not valid ${isJson ? "JSON" : "JSON or YAML"}: ${cause}`);
+    throw new WayfolkError(
+      "BAD_CARD_FILE",
+      because("badSyntax", { format: isJson ? "JSON" : "JSON or YAML", cause }),
+    );
   }
 }
 
@@ -35,10 +39,7 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new WayfolkError(
-      "BAD_CARD_FILE",
-      "It is not UTF-8 text. If it is a card or a lorebook, save it as UTF-8.",
-    );
+    throw new WayfolkError("BAD_CARD_FILE", because("notUtf8"));
   }
 }
 
@@ -48,7 +49,7 @@ function refuseTooManyValues(bytes: Uint8Array): void {
   for (const mark of Buffer.from(",[{")) {
     for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) {
       if (++marks > limits.documentValues) {
-        throw new WayfolkError("TOO_LARGE", `Its JSON has more than ${limits.documentValues} values.`);
+        throw new WayfolkError("TOO_LARGE", because("tooManyValues", { most: limits.documentValues }));
       }
     }
   }

@@ -1,6 +1,7 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import { lorebookSettingsSchema } from "#contracts/lore.ts";
+import { because } from "#contracts/reasons.ts";
 import { storable } from "#contracts/text.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { asObject, isObject, type JsonObject, valueAt } from "../documents/json-object.ts";
@@ -42,11 +43,10 @@ export function findBook(document: JsonObject): FoundBook | undefined {
 export function readBook({ dialect, fields, entries }: FoundBook, name: string): ReadBook {
   const filed = Object.entries(entries).filter(([, entry]) => entry !== null);
   if (filed.length > limits.loreEntries) {
-    throw new WayfolkError("TOO_LARGE", `The lorebook has more than ${limits.loreEntries} entries.`);
+    throw new WayfolkError("TOO_LARGE", because("bookTooLarge", { most: limits.loreEntries }));
   }
   const read = filed.map(([key, fields], index) => {
-    if (!isObject(fields))
-      throw new WayfolkError("BAD_CARD_FILE", `The lorebook's entry ${key} is not an object.`);
+    if (!isObject(fields)) throw new WayfolkError("BAD_CARD_FILE", because("entryNotObject", { key }));
     const said = toWorldInfo(fields, dialect);
     const source: EntrySource = { dialect, key: Array.isArray(entries) ? undefined : key, fields };
     // An object has no order of its own.
