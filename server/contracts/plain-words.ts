@@ -1,6 +1,9 @@
-// Each may have been cut short.
+import { cardTags } from "./card-tags.ts";
+
+// These may have been cut short.
 const unseen = /<style[\s\S]*?(<\/style>|$)|<!--[\s\S]*?(-->|$)|\{\{comment:[^}]*(\}\}|$)/gi;
-const aTag = /<\/?[a-z][^<>]*(>|$)/gi;
+// Any other, such as `<sigh>`, is prose.
+const aTag = new RegExp(`</?(${cardTags.join("|")})([\\s/][^<>]*)?>`, "gi");
 const aLink = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 const emphasis = /\*(?!\w)|(?<!\w)\*/g;
 

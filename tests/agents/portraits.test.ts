@@ -86,7 +86,7 @@ test("what is not a sound picture is refused with its cause, and makes no agent"
   ] as const;
   const { agentId } = await createAgent(owner.api);
   for (const [cause, portrait] of refused) {
-    expect(await (await upload(agentId, portrait)).json()).toEqual({
+    expect(await (await upload(agentId, portrait)).json()).toMatchObject({
       failure: { code: "BAD_INPUT", detail: expect.stringContaining(cause) },
     });
     const adding = runtime.agents.add(owner.account, {

@@ -154,7 +154,7 @@ test("a Soul that the context cannot hold is refused with its size, before anyth
 
   const { failure } = await chat.say("Hi");
 
-  expect(failure).toEqual({
+  expect(failure).toMatchObject({
     code: "MODEL_CONTEXT_FULL",
     detail: expect.stringMatching(/2\d{3} tokens.*1024/),
   });

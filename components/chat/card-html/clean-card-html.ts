@@ -1,13 +1,11 @@
 import createPurifier from "dompurify";
 import { Marked } from "marked";
+import { cardTags } from "#contracts/card-tags.ts";
 import { chatMarkdown, isOverloaded } from "../prose/parse-prose.ts";
 import { localCss } from "./local-css.ts";
 
 const allowed = {
-  ALLOWED_TAGS:
-    `a abbr article aside b big blockquote br caption center cite code col colgroup dd del details div dl
-    dt em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark meter ol p pre progress q rp rt ruby s
-    section small span strike strong sub summary sup table tbody td tfoot th thead tr u ul`.split(/\s+/),
+  ALLOWED_TAGS: cardTags,
   ALLOWED_ATTR:
     `align alt bgcolor border class color colspan dir face height href id lang max min open role rowspan
     size src start style title value width`.split(/\s+/),
