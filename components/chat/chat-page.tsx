@@ -3,7 +3,7 @@
 import { usePathname } from "next/navigation";
 import { useState } from "react";
 import type { ChatState } from "#contracts/conversation.ts";
-import { useSession } from "../shell/session.ts";
+import { useAgent, useChatStore, useSession } from "../shell/session.ts";
 import { AgentPicker } from "./agent-picker.tsx";
 import { ConversationScreen } from "./conversation-screen.tsx";
 
@@ -14,13 +14,18 @@ export function ChatPage({ thread }: { thread: ChatState | null }) {
   // Here, so that it stays folded from one conversation to the next.
   const [panelFolded, setPanelFolded] = useState(false);
   const id = usePathname().split("/")[2];
+  const agent = useAgent(useChatStore(() => (id ? store.conversation(id)?.agentId : undefined)));
   if (!id || id === "new") return <AgentPicker />;
   return (
-    <ConversationScreen
-      key={id}
-      conversationId={id}
-      panelFolded={panelFolded}
-      onFoldPanel={() => setPanelFolded(!panelFolded)}
-    />
+    <>
+      {/* Outside the screen, because a style sheet that is put in anew restyles the whole page. */}
+      {agent && <style>{`:root { --hue: ${agent.world.accentHue} }`}</style>}
+      <ConversationScreen
+        key={id}
+        conversationId={id}
+        panelFolded={panelFolded}
+        onFoldPanel={() => setPanelFolded(!panelFolded)}
+      />
+    </>
   );
 }

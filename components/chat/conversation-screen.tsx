@@ -92,7 +92,6 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
   );
   return (
     <>
-      <style>{`:root { --hue: ${agent.world.accentHue} }`}</style>
       <div className="flex min-w-0 flex-1 flex-col">
         <ChatHeader
           agent={agent}

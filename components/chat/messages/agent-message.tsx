@@ -55,7 +55,7 @@ export function AgentMessage({ agent, ...props }: MessageProps & { agent: AgentV
           </div>
         )}
         {streaming ? (
-          <WritingDots label={t("isWriting", { name })} />
+          <WritingDots label={t("isWriting", { name })} still={message.text !== ""} />
         ) : (
           <>
             <ReplyEnding {...props} />
@@ -67,13 +67,14 @@ export function AgentMessage({ agent, ...props }: MessageProps & { agent: AgentV
   );
 }
 
-function WritingDots({ label }: { label: string }) {
+/** Once words are coming they show the progress, and the dots need not cost a frame sixty times a second. */
+function WritingDots({ label, still }: { label: string; still: boolean }) {
   return (
     <div role="img" aria-label={label} className="flex h-8 items-center gap-1">
       {[0, 160, 320].map((delay) => (
         <span
           key={delay}
-          className="size-1.5 animate-think rounded-full bg-accent"
+          className={clsx("size-1.5 rounded-full bg-accent", still ? "opacity-50" : "animate-think")}
           style={{ animationDelay: `${delay}ms` }}
         />
       ))}
