@@ -22,7 +22,6 @@ const WhyDialog = dynamic(() => import("../why/why-dialog.tsx").then((module) =>
 
 const headPx = 56;
 const readAheadPx = 800;
-const typicalRowPx = 240;
 /** These are drawn at once. The list itself would draw them only after it had scrolled there. */
 const lastRows = 4;
 
@@ -120,7 +119,6 @@ export function Thread({ agent, conversationId, thread, draft }: ThreadProps) {
             shift={prepending}
             startMargin={headPx}
             bufferSize={400}
-            itemSize={typicalRowPx}
             keepMounted={keptRows}
             onScroll={onScroll}
           >
