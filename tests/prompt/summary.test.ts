@@ -190,3 +190,13 @@ test("a summary that runs over is cut to the room that a large Soul leaves it", 
   }
   expect(await chat.promptFor("Well?")).toContain("Covers0to1 潮水");
 });
+
+test("a first summary reads no more than its bound, however long the messages are", async () => {
+  const chat = await meetWren(instance);
+  for (let index = 0; index < 14; index++) await chat.say(`Line${index}x ${"word ".repeat(1100)}`);
+
+  await afterPause();
+
+  // At this context the bound is 4,800 tokens, which the fifth message passes.
+  expect(summaryCalls().flatMap(({ prompt }) => linesIn(prompt))).toHaveLength(5);
+});

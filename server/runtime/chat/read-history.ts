@@ -16,8 +16,16 @@ const fewestTokensInLine = 5;
 // How far back a carry, or the user's last message, is looked for.
 const nearSteps = 24;
 
-/** Walks up from a message until the budget is passed, so its cost does not depend on what came before. */
-export async function readLines({ pool }: Platform, lastId: string, budgetTokens: number) {
+/**
+ * Walks up from a message until the budget is passed, so its cost does not depend on what came before. No message
+ * counts for more than `mostLineTokens`.
+ */
+export async function readLines(
+  { pool }: Platform,
+  lastId: string,
+  budgetTokens: number,
+  mostLineTokens = budgetTokens,
+) {
   const columns = `"parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt",
     NOT hidden AND "deletedAt" IS NULL AND text <> '' AS spoken`;
   // Through the driver, because Prisma spends longer on these hundreds of rows than Postgres does.
@@ -39,7 +47,7 @@ export async function readLines({ pool }: Platform, lastId: string, budgetTokens
       lastId,
       budgetTokens,
       Math.ceil(budgetTokens / fewestTokensInLine) + mostUnspokenSteps,
-      shortenedTokens(budgetTokens),
+      mostLineTokens,
     ],
   });
   return rows.sort((a, b) => a.depth - b.depth);
@@ -54,7 +62,7 @@ export async function readHistory(
   budgetTokens: number,
 ): Promise<History> {
   const [rows, standIns] = await Promise.all([
-    last ? readLines(platform, last.id, budgetTokens) : [],
+    last ? readLines(platform, last.id, budgetTokens, shortenedTokens(budgetTokens)) : [],
     readStandIns(platform, conversationId, last?.depth ?? -1),
   ]);
   const lines = rows.filter((row) => row.spoken);
