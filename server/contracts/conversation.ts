@@ -46,8 +46,9 @@ export const messageSchema = z.object({
 });
 export type Message = z.infer<typeof messageSchema>;
 
-/** A story is told without the real clock. */
-export const conversationKinds = ["companion", "story"] as const;
+/** A story has a memory of its own and no real clock. Off the record, nothing is remembered or recalled. */
+export const conversationKinds = ["companion", "story", "offTheRecord"] as const;
+export type ConversationKind = (typeof conversationKinds)[number];
 
 export const conversationSchema = z.object({
   id: z.string(),

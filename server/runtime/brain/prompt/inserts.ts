@@ -69,7 +69,7 @@ export function requestIn({ request, macros: { user, char } }: Scene, { lines }:
 function stageNote({ agent, kind, inWorld, macros, timeZone, sidecarMode, request }: Scene): string {
   const { now, user } = macros;
   const worldNow = new Date(now.getTime() + agent.utcOffsetMinutes * 60_000);
-  const clocked = kind === "companion";
+  const clocked = kind !== "story";
   const sentences = [
     clocked && inWorld && `In ${agent.world.name} it is ${formatTime(worldNow, "UTC")}.`,
     clocked && timeZone && `For ${user} it is ${formatTime(now, timeZone)}.`,

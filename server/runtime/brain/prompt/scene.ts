@@ -1,3 +1,4 @@
+import type { ConversationKind } from "#contracts/conversation.ts";
 import type { FiredLore } from "#contracts/lore.ts";
 import type { Note } from "#contracts/note.ts";
 import type { SidecarMode } from "#contracts/route.ts";
@@ -8,7 +9,7 @@ import { expandMacros, type MacroContext } from "../../macros/expand-macros.ts";
 export interface Scene {
   agent: AgentContext;
   /** A story has no real clock. */
-  kind: "companion" | "story";
+  kind: ConversationKind;
   /** Whether the agent's world is part of this conversation. */
   inWorld: boolean;
   macros: MacroContext;
