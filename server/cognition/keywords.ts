@@ -1,14 +1,52 @@
+import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
 import { eng, zho } from "stopword";
 
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 const stopWords = new Set([...eng, ...zho]);
+// The list holds it as a verb, but it is also a month.
+stopWords.delete("may");
 
-/** The words that carry a text's meaning, as stems, in order. */
+const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+// The segmenter is slow, and slower the longer its input, so it gets only short runs of scripts without spaces.
+const runs = new RegExp(
+  String.raw`(?<unspaced>[${unspaced}ー]{1,200})|\d+(?:\.\d+)?|(?:(?![${unspaced}])[\p{L}\p{M}'’]){1,40}`,
+  "gu",
+);
+const stems = new LRUCache<string, string>({ max: 50_000, memoMethod: stemOf });
+
+/** The words that carry a text's meaning, as stems, in order. Numbers are among them. */
 export function keywordsOf(text: string): string[] {
-  return [...segmenter.segment(text.normalize("NFKC").toLowerCase())]
-    .filter(({ isWordLike }) => isWordLike)
-    .map(({ segment }) => segment.replace(/['’].*/, ""))
-    .filter((word) => !stopWords.has(word))
-    .map(stemmer);
+  return runsOf(text).flatMap(keywordsOfRun);
+}
+
+/** What a text is searched by: its keywords, and pairs of characters where a dictionary may cut a name wrongly. */
+export function searchTermsOf(text: string): string[] {
+  return runsOf(text).flatMap((run) =>
+    run.groups?.unspaced ? [...keywordsOfRun(run), ...pairsOf(run[0])] : keywordsOfRun(run),
+  );
+}
+
+function runsOf(text: string): RegExpExecArray[] {
+  return [...text.normalize("NFKC").toLowerCase().matchAll(runs)];
+}
+
+function keywordsOfRun(run: RegExpExecArray): string[] {
+  if (run.groups?.unspaced)
+    return Array.from(segmenter.segment(run[0]), ({ segment }) => segment).filter(
+      (word) => !stopWords.has(word),
+    );
+  const stem = stems.memo(run[0]);
+  return stem ? [stem] : [];
+}
+
+/** Empty for a stop word. */
+function stemOf(written: string): string {
+  const word = written.replace(/^['’]+/, "").replace(/['’].*/, "");
+  return stopWords.has(word) ? "" : stemmer(word);
+}
+
+function pairsOf(run: string): string[] {
+  const characters = [...run];
+  return characters.slice(1).map((character, index) => `${characters[index]}${character}`);
 }

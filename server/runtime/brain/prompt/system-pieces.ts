@@ -20,7 +20,10 @@ export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[]
   const authored = (layer: Piece["layer"], text: string) => systemPiece(layer, expandIn(scene, text));
   const lore = (position: FiredLore["position"]) =>
     loreAt(scene, position).flatMap(({ text }) => systemPiece("lore", text));
-  const standard = expandIn(scene, `${role} ${styles[scene.kind === "story" ? "story" : "companion"]} ${habits}`);
+  const standard = expandIn(
+    scene,
+    `${role} ${styles[scene.kind === "story" ? "story" : "companion"]} ${habits}`,
+  );
   const character = section(
     "{{char}}",
     soul.description,
