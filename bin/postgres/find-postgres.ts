@@ -1,7 +1,7 @@
 import path from "node:path";
+import type { ServerAccount } from "#platform";
 import { findProgram, type Program, versionedBinDirs } from "../bootstrap/find-program.mjs";
 import { isWindows, pathDirs } from "../bootstrap/paths.mjs";
-import type { Account } from "./server-account.ts";
 
 export const oldestPostgresMajor = 15;
 const downloadedMajor = 18;
@@ -9,7 +9,7 @@ const downloadedMajor = 18;
 /** A cluster opens only with the major version that made it; a new one takes any that is new enough. */
 export function findPostgres(
   clusterMajor: number | undefined,
-  account: Account | undefined,
+  account: ServerAccount | undefined,
 ): Promise<Program> {
   const major = clusterMajor ?? downloadedMajor;
   return findProgram({

@@ -1,12 +1,12 @@
 import { chmodSync, mkdirSync } from "node:fs";
 import path from "node:path";
+import { chooseServerAccount, handOver } from "#platform";
 import { withLock } from "../bootstrap/lock.mjs";
 import { clusterDirOf, createCluster } from "./create-cluster.ts";
 import { findPostgres } from "./find-postgres.ts";
 import { hasLivePid, readIfPresent } from "./postmaster.ts";
 import type { Installation } from "./run-tool.ts";
 import { ensureServer, stopServer } from "./server.ts";
-import { chooseServerAccount, handOver } from "./server-account.ts";
 import { hasUsers, registerUser } from "./users.ts";
 
 export interface PrivatePostgres {

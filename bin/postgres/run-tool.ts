@@ -2,14 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import type { ServerAccount } from "#platform";
 import { executableIn } from "../bootstrap/paths.mjs";
-import type { Account } from "./server-account.ts";
 
 /** A private Postgres: its folder, its programs and, under root, who runs them. */
 export interface Installation {
   dir: string;
   binDir: string;
-  account: Account | undefined;
+  account: ServerAccount | undefined;
 }
 
 export const logFileOf = (dir: string) => path.join(dir, "postgres.log");

@@ -2,9 +2,9 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { Config } from "#platform";
+import { probePort } from "#platform";
 import { tryLock } from "../bootstrap/lock.mjs";
 import { codeOf, messageOf } from "../bootstrap/report.mjs";
-import { probePort } from "../probe-port.ts";
 
 /** What is left of a run that was killed a moment ago takes this long to let go. */
 const patienceMs = 6000;

@@ -1,13 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
+import { Backoff } from "#platform";
 import { checkoutDir, inCheckout } from "../bootstrap/paths.mjs";
 import { report } from "../bootstrap/report.mjs";
 import { heapFlags } from "../heap-flags.ts";
 
-const shortestBackoffMs = 250;
-const longestBackoffMs = 30_000;
-/** A process that lived this long was healthy, so its crash starts the backoff afresh. */
-const healthyAfterMs = 60_000;
 const stopGraceMs = 6000;
 
 /** Keeps one of the server's processes running, and starts it again when it ends unasked. */
@@ -18,10 +15,10 @@ export class SupervisedProcess {
   readonly #entry: string;
   readonly #environment: () => NodeJS.ProcessEnv;
   readonly #firstRun = Promise.withResolvers<void>();
+  readonly #backoff = new Backoff(250, 30_000);
   #run: { child: ChildProcess; serving: boolean } | undefined;
   #ending: Promise<void> = Promise.resolve();
   #retry: NodeJS.Timeout | undefined;
-  #backoffMs = shortestBackoffMs;
   #hasServed = false;
   #stopped = false;
 
@@ -35,7 +32,7 @@ export class SupervisedProcess {
 
   async restart(): Promise<void> {
     await this.#end();
-    this.#backoffMs = shortestBackoffMs;
+    this.#backoff.reset();
     if (!this.#stopped && !this.#run) this.#start();
   }
 
@@ -72,13 +69,11 @@ export class SupervisedProcess {
       this.#firstRun.reject(new Error(`The ${this.#title} ended before it was ready (${cause}).`));
       return;
     }
-    if (livedMs > healthyAfterMs) this.#backoffMs = shortestBackoffMs;
     // Reported after the wait, because Ctrl-C may end a child just before the launcher hears of it.
     this.#retry = setTimeout(() => {
       report(`The ${this.#title} ended (${cause}). Starting it again…`);
       this.#start();
-    }, this.#backoffMs);
-    this.#backoffMs = Math.min(2 * this.#backoffMs, longestBackoffMs);
+    }, this.#backoff.next(livedMs));
   }
 
   #end(): Promise<void> {

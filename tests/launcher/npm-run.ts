@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { onTestFinished } from "vitest";
+import { probePort } from "#platform";
 import { findNpmScript } from "../../bin/bootstrap/npm-command.mjs";
 import { checkoutDir } from "../../bin/bootstrap/paths.mjs";
 import { exitWithParent } from "../../bin/bootstrap/run.mjs";
-import { probePort } from "../../bin/probe-port.ts";
 import { withoutInstanceSettings } from "../support/running-product.ts";
 import { familyOf, killAll } from "./processes.ts";
 

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import path from "node:path";
 import { Client } from "pg";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { probePort } from "../../bin/probe-port.ts";
+import { probePort } from "#platform";
 import { npmRun, settingsFor } from "./npm-run.ts";
 import { scratchDataDir } from "./scratch.ts";
 

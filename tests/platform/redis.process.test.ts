@@ -1,8 +1,7 @@
 import { createInterface } from "node:readline";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { processQueue } from "#platform";
-import { probePort } from "../../bin/probe-port.ts";
+import { probePort, processQueue } from "#platform";
 import { startInstance } from "../support/instance.ts";
 import { patiently, testUpkeep } from "./upkeep-promises.ts";
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect } from "@playwright/test";
 import { execa } from "execa";
-import { probePort } from "../../../bin/probe-port.ts";
+import { probePort } from "#platform";
 import { findProgram } from "./find-program.ts";
 
 const host = "wayfolk.test";

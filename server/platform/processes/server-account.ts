@@ -2,16 +2,15 @@ import { spawnSync } from "node:child_process";
 import { lchownSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { WayfolkError } from "#contracts/errors.ts";
-import { isRoot } from "../bootstrap/paths.mjs";
 
-export interface Account {
+export interface ServerAccount {
   uid: number;
   gid: number;
 }
 
 /** Postgres refuses to run as root, so root lends it the cluster's owner or an unprivileged user. */
-export function chooseServerAccount(clusterDir: string): Account | undefined {
-  if (!isRoot) return undefined;
+export function chooseServerAccount(clusterDir: string): ServerAccount | undefined {
+  if (process.getuid?.() !== 0) return undefined;
   const owner = statSync(clusterDir, { throwIfNoEntry: false });
   if (owner && owner.uid !== 0) return { uid: owner.uid, gid: owner.gid };
   const account = lookUp("postgres") ?? lookUp("nobody");
@@ -25,7 +24,7 @@ export function chooseServerAccount(clusterDir: string): Account | undefined {
 }
 
 /** The folder itself changes hands last, so an interrupted hand-over is done again. */
-export function handOver(dir: string, { uid, gid }: Account): void {
+export function handOver(dir: string, { uid, gid }: ServerAccount): void {
   if (statSync(dir).uid === uid) return;
   for (const entry of readdirSync(dir, { recursive: true, withFileTypes: true })) {
     lchownSync(path.join(entry.parentPath, entry.name), uid, gid);
@@ -33,7 +32,7 @@ export function handOver(dir: string, { uid, gid }: Account): void {
   lchownSync(dir, uid, gid);
 }
 
-function lookUp(name: string): Account | undefined {
+function lookUp(name: string): ServerAccount | undefined {
   const idOf = (flag: string) => Number(spawnSync("id", [flag, name], { encoding: "utf8" }).stdout);
   const uid = idOf("-u");
   return uid ? { uid, gid: idOf("-g") } : undefined;
