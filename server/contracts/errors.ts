@@ -58,6 +58,13 @@ export const errorCatalog = {
   LOCAL_MODEL_LOAD_FAILED: [502, "The built-in model could not be loaded."],
   DISK_FULL: [507, "There is not enough free disk space."],
 
+  HINDSIGHT_UNREACHABLE: [502, "Hindsight cannot be reached."],
+  HINDSIGHT_KEY_REJECTED: [502, "Hindsight did not accept the API key."],
+  HINDSIGHT_TIMEOUT: [504, "Hindsight took too long to answer."],
+  HINDSIGHT_FAILED: [502, "Hindsight's answer was not the one expected."],
+  HINDSIGHT_INSTALL_FAILED: [502, "Hindsight could not be installed."],
+  HINDSIGHT_ENDED: [502, "Hindsight's process ended."],
+
   BAD_CHAT_FILE: [400, "This chat cannot be read."],
   CHAT_AGENT_UNKNOWN: [409, "None of your agents is this chat's character."],
   CHAT_AGENT_AMBIGUOUS: [409, "Several of your agents have the name of this chat's character."],

@@ -68,6 +68,12 @@ export const reasons = {
   neitherCardNorBook: "It has neither a character's name and fields nor a list of entries.",
   tooDeep: "Its values are nested too deeply.",
 
+  // Hindsight
+  badHindsightAddress: "The address must look like http://host:8888.",
+  answeredWithStatus: "It answered with HTTP status {status}.",
+  notHindsight: "Something other than Hindsight answers at that address.",
+  noPython: "It needs Python 3.11 or later, and none was found.",
+
   // Chat files
   chatIsWith: 'The chat is with "{name}".',
   couldBe: '"{name}" could be {handles}.',

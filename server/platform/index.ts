@@ -14,6 +14,7 @@ export { announce, type Change, changesSince, eventCursor, pruneEvents } from ".
 export {
   type AgentSnapshot,
   type ConversationAnchor,
+  type HindsightPhase,
   type Lorebook,
   type LoreEntry as LoreEntryRow,
   type Message as MessageRow,

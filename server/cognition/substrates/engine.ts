@@ -1,29 +1,44 @@
-import { embeddingModels } from "#contracts/embedder.ts";
-import type { EngineStatus } from "#contracts/memory-engine.ts";
+import type { EngineChange, EngineStatus, HindsightAddress } from "#contracts/memory-engine.ts";
 import type { Platform } from "#platform";
 import { openBuiltInSubstrate } from "./built-in/index.ts";
+import { abandonLeftover, configureEngine, readEmbedderId } from "./engine-settings.ts";
+import { openHindsightSubstrate, testAddress } from "./hindsight/index.ts";
 import { recallStatusOf } from "./recall-status.ts";
 import type { Substrate } from "./substrate.ts";
 
 export interface Engine extends Substrate {
   /** The same in every process. Only `forMembers` may be shown to anyone but an admin. */
   status(): Promise<EngineStatus>;
+  /** Holds in every process from its next question on. */
+  configure(adminId: string, change: EngineChange): Promise<void>;
+  testHindsight(address: HindsightAddress): Promise<{ version: string }>;
+  abandonLeftover(adminId: string, id: string): Promise<void>;
 }
 
+/** Ranks with the substrate that the admin chose. The built-in one always keeps up, so that it can stand in. */
 export function openEngine(platform: Platform): Engine {
   const builtIn = openBuiltInSubstrate(platform);
+  const hindsight = openHindsightSubstrate(platform, async () => process.env.WAYFOLK_EMBEDDER ?? "");
   return {
-    ...builtIn,
+    rank: async (question) => (await hindsight.rank(question)) ?? builtIn.rank(question),
+    warm: builtIn.warm,
+    async catchUp(signal) {
+      const outcomes = await Promise.allSettled([builtIn.catchUp(signal), hindsight.catchUp(signal)]);
+      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    },
     async status() {
-      const embedder = await builtIn.status();
-      return {
-        forMembers: recallStatusOf(embedder, null),
-        substrate: { kind: "builtIn" },
-        embedderId: embeddingModels[0].id,
-        embedder,
-        hindsight: null,
-        leftovers: [],
-      };
+      const [embedder, embedderId, rest] = await Promise.all([
+        builtIn.status(),
+        readEmbedderId(platform),
+        hindsight.status(),
+      ]);
+      return { ...rest, embedder, embedderId, forMembers: recallStatusOf(embedder, rest.hindsight) };
+    },
+    configure: (adminId, change) => configureEngine(platform, adminId, change),
+    testHindsight: async (address) => ({ version: (await testAddress(platform, address)).version }),
+    abandonLeftover: (adminId, id) => abandonLeftover(platform, adminId, id),
+    async close() {
+      await Promise.all([builtIn.close(), hindsight.close()]);
     },
   };
 }
