@@ -7,6 +7,7 @@ import { Disclosure } from "../ui/disclosure.tsx";
 import { TextField } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNote, ProblemNote } from "../ui/problem-note.tsx";
+import { ProgressBar } from "../ui/progress-bar.tsx";
 import type { RouteTest } from "./test-result.tsx";
 import { useBuiltInModel } from "./use-built-in-model.ts";
 import { useFormatBytes } from "./use-format-bytes.ts";
@@ -118,12 +119,7 @@ function Progress({ progress, onCancel }: { progress: LocalModelProgress | undef
       </p>
       {progress && progress.totalBytes > 0 && (
         <>
-          <progress
-            aria-label={label}
-            value={progress.doneBytes}
-            max={progress.totalBytes}
-            className="block h-2 w-full appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-          />
+          <ProgressBar label={label} done={progress.doneBytes} total={progress.totalBytes} />
           <p className="text-muted text-sm tabular-nums">
             {t("builtIn.progress", {
               done: formatBytes(progress.doneBytes),
