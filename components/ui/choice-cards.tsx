@@ -5,7 +5,7 @@ interface ChoiceCardsProps<Value extends string> {
   legend: string;
   choices: { value: Value; name: string; icon: LucideIcon }[];
   chosen: Value;
-  onChoose(value: Value): void;
+  onChoose(value: NoInfer<Value>): void;
 }
 
 /** Radio buttons drawn as a row of three cards. */
