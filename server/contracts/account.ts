@@ -32,6 +32,8 @@ export type Preferences = z.infer<typeof preferencesSchema>;
 export interface Account extends Preferences {
   id: string;
   role: Role;
+  /** Memory is off until its user turns it on. */
+  memory: "on" | "off" | "unasked";
 }
 
 export const tokenScopes = ["chat"] as const;

@@ -25,6 +25,9 @@ export const errorCatalog = {
   TOO_MANY_PINS: [409, "This conversation has as many pinned messages as it can hold."],
   INTERRUPTED: [503, "The server stopped while this reply was being written."],
 
+  MEMORY_OFF: [409, "Memory is turned off."],
+  TOO_MANY_PINNED_MEMORIES: [409, "As many memories are pinned here as can be."],
+
   BAD_CARD_FILE: [400, "That file cannot be read as a card or a lorebook."],
   PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
   CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],

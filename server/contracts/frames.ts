@@ -52,6 +52,8 @@ export const eventFrameSchema = z.discriminatedUnion("type", [
     accountChanged: z.boolean(),
     /** An agent, a lorebook or a persona. */
     libraryChanged: z.boolean(),
+    memoryChanged: z.boolean(),
+    inboxChanged: z.boolean(),
   }),
   /** The cursor cannot be resumed from: read everything afresh, and go on from this one. */
   z.object({ type: z.literal("reset"), cursor: z.number() }),

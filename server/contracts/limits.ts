@@ -23,6 +23,13 @@ export const limits = {
   /** One line of a chat file, which is held in memory whole. */
   chatLineBytes: 64 * 1024 * 1024,
   searchCharacters: 200,
+  /** A fact or a belief. An episodic record is as long as its message. */
+  factCharacters: 1000,
+  /** In one audience. */
+  pinnedMemories: 20,
+  /** In one step of a moderator's. */
+  moderatedMemories: 200,
+  reasonCharacters: 500,
   loreEntries: 50_000,
   loreEntriesPerPage: 100,
 } as const;

@@ -1,6 +1,6 @@
 export { type Accounts, createAccounts } from "./accounts/accounts.ts";
 export { sessionLifetimeMs } from "./accounts/sessions.ts";
-export { toAccount } from "./accounts/users.ts";
+export { recordMemoryConsent, toAccount } from "./accounts/users.ts";
 export { recordAudit } from "./audit/record-audit.ts";
 export { verifyAudit } from "./audit/verify-audit.ts";
 export { bindUseCases } from "./bind-use-cases.ts";
@@ -17,6 +17,8 @@ export {
   type HindsightPhase,
   type Lorebook,
   type LoreEntry as LoreEntryRow,
+  type Memory as MemoryRow,
+  type MemoryCircle,
   type Message as MessageRow,
   type ModelRoute,
   Prisma,

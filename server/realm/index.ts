@@ -6,11 +6,13 @@ import { changedDossiers } from "./dossiers.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { readHistory } from "./history.ts";
 import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
-import { setWorldRole } from "./world-roles.ts";
+import { invalidatedSince, readReplica, storeReplicas } from "./memory-replicas.ts";
+import { moderatedWorlds, setWorldRole } from "./world-roles.ts";
 import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 
 export { type Command, instanceActor } from "./deps.ts";
 export type { AgentDossier } from "./dossiers.ts";
+export type { Replica, ReplicaOutcome } from "./memory-replicas.ts";
 
 const probeMs = 4000;
 
@@ -26,6 +28,10 @@ const useCases = {
   readSoul,
   listSoulVersions,
   changedDossiers,
+  storeReplicas,
+  readReplica,
+  invalidatedSince,
+  moderatedWorlds,
 };
 
 /** Opening connects to nothing: Realm is migrated on first use, so that it may be down when the server starts. */

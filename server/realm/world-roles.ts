@@ -18,6 +18,11 @@ export async function requireWorldRole(
   if (!member) throw new WayfolkError("FORBIDDEN");
 }
 
+export async function moderatedWorlds({ db }: RealmDeps, userId: string): Promise<string[]> {
+  const roles = await db.worldMember.findMany({ where: { userId, role: { in: ["owner", "moderator"] } } });
+  return roles.map(({ worldId }) => worldId);
+}
+
 /** A null role removes the user from the world. */
 export function setWorldRole(
   deps: RealmDeps,

@@ -18,7 +18,10 @@ ALTER TYPE "ConversationKind" ADD VALUE 'offTheRecord';
 
 -- AlterTable
 ALTER TABLE "conversation_anchors" ADD COLUMN     "learnFacts" BOOLEAN NOT NULL DEFAULT false,
-ADD COLUMN     "learntThrough" BIGINT;
+ADD COLUMN     "learningFrom" INTEGER;
+
+-- AlterTable
+ALTER TABLE "users" ADD COLUMN     "memoryAnswered" BOOLEAN NOT NULL DEFAULT false;
 
 -- AlterTable
 ALTER TABLE "messages" ADD COLUMN     "forgotten" BOOLEAN NOT NULL DEFAULT false,
@@ -184,6 +187,23 @@ ALTER TABLE "memory_sources" ADD CONSTRAINT "memory_sources_memoryId_fkey" FOREI
 -- AddForeignKey
 ALTER TABLE "memory_sources" ADD CONSTRAINT "memory_sources_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "memories"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
+-- CreateTable
+CREATE TABLE "notices" (
+    "id" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "content" JSONB NOT NULL,
+    "seen" BOOLEAN NOT NULL DEFAULT false,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "notices_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "notices_userId_id_idx" ON "notices"("userId", "id");
+
+-- AddForeignKey
+ALTER TABLE "notices" ADD CONSTRAINT "notices_userId_fkey" FOREIGN KEY ("userId") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
 -- Few rows are in any of these states, so the indexes stay small.
 CREATE INDEX memories_pinned ON memories ("circleId") WHERE pinned;
 CREATE INDEX memories_beliefs ON memories ("circleId", at) WHERE belief IS NOT NULL;
@@ -193,7 +213,7 @@ CREATE INDEX memories_traced ON memories ("circleId", "withdrawnAt") WHERE trace
 CREATE INDEX memories_by_exchange ON memories ("circleId", exchange) WHERE exchange IS NOT NULL;
 CREATE INDEX memories_to_replicate ON memories ("replicateAt") WHERE "replicateAt" IS NOT NULL;
 CREATE INDEX memories_waiting ON memories (at, id) WHERE replication = 'conflict' OR candidate;
-CREATE INDEX conversations_learning ON conversation_anchors ("userId") WHERE "learntThrough" IS NOT NULL;
+CREATE INDEX conversations_learning ON conversation_anchors ("userId") WHERE "learningFrom" IS NOT NULL;
 
 -- The messages that count as said. Dormancy is read from here and never stored, so no change to a chat can miss it.
 CREATE VIEW standing_messages AS

@@ -32,8 +32,20 @@ export function nameKeyOf(name: string): string {
     .toLowerCase();
 }
 
-export function toAccount({ id, name, role, theme, locale, timeZone, routeId }: User): Account {
-  return { id, name, role, theme: theme as Theme, locale: locale as Locale | null, timeZone, routeId };
+export function toAccount(user: User): Account {
+  const { id, name, role, theme, locale, timeZone, routeId, memoryConsentAt, memoryAnswered } = user;
+  const memory = memoryConsentAt ? "on" : memoryAnswered ? "off" : "unasked";
+  return { id, name, role, theme: theme as Theme, locale: locale as Locale | null, timeZone, routeId, memory };
+}
+
+/** The caller holds the account's lock. */
+export async function recordMemoryConsent(tx: Transaction, clock: Clock, id: string, consents: boolean) {
+  const data = { memoryConsentAt: consents ? clock.now() : null, memoryAnswered: true };
+  const user = await tx.user.update({ where: { id }, data });
+  const type = consents ? "memory.turned-on" : "memory.turned-off";
+  await recordAudit(tx, clock, id, { category: "memory", type, causeId: id, payload: {} });
+  await announce(tx, clock, id, [{ subject: "account", subjectId: id }]);
+  return toAccount(user);
 }
 
 export async function addUser(

@@ -63,6 +63,8 @@ async function readLog(
     ...(await readState(deps.db, userId, idsOf("conversation"), idsOf("message"))),
     accountChanged: idsOf("account").length > 0,
     libraryChanged: idsOf("library").length > 0,
+    memoryChanged: idsOf("memory").length > 0,
+    inboxChanged: idsOf("inbox").length > 0,
   };
 }
 

@@ -1,3 +1,4 @@
+import { conversationKinds } from "#contracts/conversation.ts";
 import * as z from "zod";
 import { locales } from "#contracts/locale.ts";
 import { type Note, noteSchema, promptRoles } from "#contracts/note.ts";
@@ -14,7 +15,7 @@ const nameSchema = textSchema
 /** What a conversation has here and the header has no field for. */
 const ownSchema = z.object({
   title: textSchema.optional(),
-  kind: z.enum(["companion", "story"]).optional(),
+  kind: z.enum(conversationKinds).optional(),
   locale: z.enum(locales).optional(),
   personaDescription: textSchema.optional(),
 });

@@ -1,0 +1,84 @@
+import { bindUseCases, type Platform, type Transaction } from "#platform";
+import type { Realm } from "#realm";
+import { browseOwn, browseWorld, readClaims, readConclusions, readProvenance, searchRecords } from "./browse.ts";
+import { admitCandidates, pinRecord, relateRecords, rewordRecord } from "./change-records.ts";
+import { findCircles } from "./circles.ts";
+import { readConflict, resolveConflict } from "./conflicts.ts";
+import type { CognitionDeps } from "./deps.ts";
+import { chooseReply } from "./exchanges.ts";
+import { findDependants, findFall } from "./find-fall.ts";
+import { handOver, moveConversation } from "./move-records.ts";
+import { readKeptInMind, recall, warm } from "./recall.ts";
+import { readRecords } from "./records.ts";
+import { followInvalidations, replicateBatch } from "./replicate.ts";
+import {
+  claimDueCircle,
+  giveUpReview,
+  markReviewed,
+  noteCheck,
+  readUncheckedBeliefs,
+  readUnreviewed,
+  releaseCircle,
+} from "./review.ts";
+import { openEngine } from "./substrates/engine.ts";
+import { releaseMessages, withdrawRecords } from "./withdraw-records.ts";
+import { writeRecords } from "./write-records.ts";
+
+export { type Audience, audienceOf, type PrivateAudience } from "./circles.ts";
+export type { Falling } from "./find-fall.ts";
+export type { MemoryRecord } from "./records.ts";
+export { localDate } from "./relative-days.ts";
+export { echoedBy, gistOf, groundsOf, holds, shares } from "./repeats.ts";
+export type { Draft, Occasion } from "./write-records.ts";
+
+/** The bridge: Cognition's only door. What takes a transaction joins its caller's. */
+export function openCognition(platform: Platform, realm: Realm) {
+  const engine = openEngine(platform);
+  const deps: CognitionDeps = { ...platform, realm, substrate: engine };
+  return {
+    ...bindUseCases(deps, {
+      write: writeRecords,
+      read: (_, tx: Transaction, ids: string[]) => readRecords(tx, ids),
+      reword: rewordRecord,
+      relate: relateRecords,
+      pin: pinRecord,
+      admitCandidates,
+      chooseReply,
+      moveConversation,
+      handOver,
+
+      recall,
+      readKeptInMind,
+      warm,
+      findCircles,
+      browseOwn,
+      browseWorld,
+      search: searchRecords,
+      readProvenance,
+      readClaims,
+      readConclusions,
+
+      findFall,
+      findDependants,
+      withdraw: withdrawRecords,
+      releaseMessages,
+
+      claimDueCircle,
+      releaseCircle,
+      readUnreviewed,
+      markReviewed,
+      giveUpReview,
+      readUncheckedBeliefs,
+      noteCheck,
+
+      replicateBatch,
+      followInvalidations,
+      readConflict,
+      resolveConflict,
+    }),
+    engine,
+    close: () => engine.close(),
+  };
+}
+
+export type Cognition = ReturnType<typeof openCognition>;

@@ -1,0 +1,68 @@
+// The one definition of which records may be served. Each step is a lookup by key, whatever the planner expects.
+import type { Belief, Day } from "#contracts/memory.ts";
+import { type MemoryRow, Prisma, type Transaction } from "#platform";
+
+export interface MemoryRecord extends Omit<MemoryRow, "days" | "belief"> {
+  days: Day[];
+  belief: Belief | null;
+  /** Whether it and all its sources stand. No other record may be served. */
+  awake: boolean;
+  /** The record that holds now, when this one no longer does. */
+  successorId: string | null;
+}
+
+const isSaid = (row: string) => `NOT ${row}."passedOver"
+  AND (${row}."messageId" IS NULL OR (SELECT true FROM standing_messages WHERE id = ${row}."messageId") IS NOT NULL)`;
+
+/** A source that has left for another circle counts as gone, unless one of the two was shared on purpose. */
+const isAwake = (row: string) => `(${row}."withdrawnAt" IS NULL AND NOT ${row}.candidate AND ${isSaid(row)} AND (
+  SELECT true FROM memory_sources link, LATERAL (SELECT * FROM memories WHERE id = link."sourceId" LIMIT 1) source
+  WHERE link."memoryId" = ${row}.id AND NOT (
+    (source."withdrawnAt" IS NULL OR source.silenced) AND ${isSaid("source")}
+    AND (source."circleId" = ${row}."circleId" OR 'WORLD_SHARED' IN (source.bank, ${row}.bank))
+  ) LIMIT 1
+) IS NULL)`;
+
+const successorOf = (row: string) => `(
+  SELECT id FROM (
+    SELECT id, claim FROM memories later
+    WHERE later."circleId" = ${row}."circleId" AND later.topic = ${row}.topic AND later.at >= ${row}.at
+      AND ${isAwake("later")}
+    ORDER BY at DESC, id DESC LIMIT 1
+  ) latest WHERE latest.claim <> ${row}.claim
+)`;
+
+/** What a message said is past when a fact drawn from it is. */
+const successor = `CASE WHEN m.kind <> 'episodic' THEN ${successorOf("m")} ELSE (
+  SELECT max(${successorOf("fact")}::text)::uuid
+  FROM memory_sources drawn, LATERAL (SELECT * FROM memories WHERE id = drawn."memoryId" LIMIT 1) fact
+  WHERE drawn."sourceId" = m.id AND drawn.direct AND fact.kind = 'semantic' AND fact."circleId" = m."circleId"
+    AND fact."withdrawnAt" IS NULL
+) END`;
+
+/** Conditions on the row `m`. */
+export const awake = Prisma.raw(isAwake("m"));
+export const current = Prisma.raw(`${successorOf("m")} IS NULL`);
+/** Whether it stands for all the records that say the same. */
+export const latestOfClaim = Prisma.raw(`(
+  SELECT true FROM memories twin WHERE twin."circleId" = m."circleId" AND twin.claim = m.claim
+    AND (twin.at, twin.id) > (m.at, m.id) AND ${isAwake("twin")} LIMIT 1
+) IS NULL`);
+export const timesSaid = Prisma.raw(`(
+  SELECT count(DISTINCT at)::int FROM (
+    SELECT at FROM memories twin WHERE twin."circleId" = m."circleId" AND twin.claim = m.claim AND ${isAwake("twin")} LIMIT 99
+  ) twins
+)`);
+
+export const recordColumns = Prisma.raw(`m.*, ${isAwake("m")} AS awake, ${successor} AS "successorId"`);
+
+/** In the order of the ids. */
+export function readRecords(tx: Transaction, ids: string[]): Promise<MemoryRecord[]> {
+  return tx.$queryRaw`
+    SELECT ${recordColumns}
+    FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS wanted(id, place),
+      LATERAL (SELECT * FROM memories WHERE id = wanted.id LIMIT 1) m
+    ORDER BY place`;
+}
+
+export const idsOf = (records: { id: string }[]) => records.map(({ id }) => id);

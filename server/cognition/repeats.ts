@@ -1,0 +1,36 @@
+import { sha256 } from "#platform";
+import { keywordsOf } from "./keywords.ts";
+
+/** How much of a text's keywords another must hold. Less is asked of one that is known to have read it. */
+export const shares = { echo: 0.5, repeat: 0.8 };
+
+// Past this a text is too long to be said again by chance, and too long to compare on every turn.
+const mostCharacters = 4000;
+
+/** The distinct keywords of a text. Names are in half of all facts, and so tell nothing. */
+export function gistOf(text: string, names: string[] = []): Set<string> {
+  return new Set(keywordsOf(text.slice(0, mostCharacters))).difference(new Set(names.flatMap(keywordsOf)));
+}
+
+export function holds(words: Set<string>, gist: Set<string>, share: number): boolean {
+  const needed = Math.max(Math.ceil(gist.size * share), Math.min(gist.size, 2));
+  return gist.size > 0 && gist.intersection(words).size >= needed;
+}
+
+export function tracesOf(gist: Set<string>, circleId: string): string[] {
+  return [...gist].map((word) => sha256(`${circleId} ${word}`).slice(0, 8));
+}
+
+/** Those of the texts that a model had read which its own text says again. */
+export function echoedBy<Read extends { text: string }>(text: string, read: Read[], names: string[]): Read[] {
+  const words = new Set(keywordsOf(text));
+  return read.filter((each) => holds(words, gistOf(each.text, names), shares.echo));
+}
+
+/** Those of the texts that say much of what a fact says, or failing that anything of it. */
+export function groundsOf<Read extends { text: string }>(fact: string, read: Read[], names: string[]): Read[] {
+  const gist = gistOf(fact, names);
+  const overlaps = read.map((each) => gist.intersection(new Set(keywordsOf(each.text))).size);
+  const most = Math.max(1, ...overlaps);
+  return read.filter((_, index) => overlaps[index] === most);
+}
