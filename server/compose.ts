@@ -1,3 +1,4 @@
+import { openCognition } from "#cognition";
 import {
   type Clock,
   createAccounts,
@@ -15,15 +16,18 @@ import { starterAgents, starterWorlds } from "../prisma/starter/index.ts";
 export async function compose(config: InstanceConfig, clock: Clock = systemClock) {
   const platform = openPlatform(config, clock);
   const realm = openRealm(platform, { worlds: starterWorlds, agents: starterAgents });
-  const runtime = openRuntime(platform, realm);
+  const cognition = openCognition(platform, realm);
+  const runtime = openRuntime(platform, realm, cognition);
   return {
     platform,
     realm,
+    cognition,
     runtime,
     accounts: createAccounts(platform),
     verifyAudit: () => verifyAudit(platform),
     async close(): Promise<void> {
       await runtime.close();
+      await cognition.close();
       await Promise.all([realm.close(), platform.close()]);
     },
   };

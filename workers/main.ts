@@ -1,10 +1,11 @@
 import { compose } from "#compose";
 import { loadInstanceConfig, serveUntilStopped } from "#platform";
+import { startMemory } from "./memory.ts";
 import { startSummaries } from "./summaries.ts";
 import { startUpkeep } from "./upkeep.ts";
 
 const wayfolk = await compose(loadInstanceConfig(process.env));
-const queues = [await startUpkeep(wayfolk), await startSummaries(wayfolk)];
+const queues = [await startUpkeep(wayfolk), await startSummaries(wayfolk), await startMemory(wayfolk)];
 
 serveUntilStopped(wayfolk.platform.log, async () => {
   await Promise.all(queues.map((queue) => queue.close()));

@@ -17,6 +17,7 @@ export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
           accounts.pruneExpired(),
           runtime.lore.prune(),
           runtime.chat.eraseDeleted(),
+          runtime.memory.eraseLostPersonas(),
         ]),
     },
   };

@@ -3,9 +3,11 @@ import { accountRouter } from "./routers/account.ts";
 import { agentsRouter } from "./routers/agents.ts";
 import { chatRouter } from "./routers/chat.ts";
 import { eventsRouter } from "./routers/events.ts";
+import { governanceRouter } from "./routers/governance.ts";
 import { localModelRouter } from "./routers/local-model.ts";
 import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
+import { memoryRouter } from "./routers/memory.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
 import { searchRouter } from "./routers/search.ts";
@@ -17,9 +19,11 @@ export const appRouter = router({
   agents: agentsRouter,
   chat: chatRouter,
   events: eventsRouter,
+  governance: governanceRouter,
   localModel: localModelRouter,
   lore: loreRouter,
   members: membersRouter,
+  memory: memoryRouter,
   models: modelsRouter,
   personas: personasRouter,
   search: searchRouter,

@@ -11,7 +11,11 @@ export interface Paging {
 }
 
 /** The newest first, and one more than the limit if there is more. */
-function readPage(tx: Transaction, conditions: Prisma.Sql[], { cursor, limit }: Paging): Promise<MemoryRecord[]> {
+function readPage(
+  tx: Transaction,
+  conditions: Prisma.Sql[],
+  { cursor, limit }: Paging,
+): Promise<MemoryRecord[]> {
   const older = cursor ? sql`AND (m.at, m.id) < (${cursor.at}::timestamptz, ${cursor.id}::uuid)` : empty;
   return tx.$queryRaw`
     SELECT ${recordColumns} FROM (
@@ -39,7 +43,11 @@ export interface Shelf {
 }
 
 /** What one agent remembers of one user. */
-export function browseOwn({ db }: CognitionDeps, { userId, agentId, shelf, circleIds }: Shelf, paging: Paging) {
+export function browseOwn(
+  { db }: CognitionDeps,
+  { userId, agentId, shelf, circleIds }: Shelf,
+  paging: Paging,
+) {
   const own = sql`m."userId" = ${userId}::uuid AND m."agentId" = ${agentId}::uuid`;
   const within = circleIds ? [sql`m."circleId" = ANY(${circleIds}::uuid[])`] : [];
   return readPage(db, [own, ...within, shelves[shelf]], paging);

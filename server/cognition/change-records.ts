@@ -13,7 +13,10 @@ const announceChange = ({ clock }: CognitionDeps, tx: Transaction, { userId, age
 
 export async function pinRecord(deps: CognitionDeps, tx: Transaction, record: MemoryRecord, pinned: boolean) {
   const { circleId, claim } = record;
-  const others = await tx.memory.groupBy({ by: "claim", where: { circleId, pinned: true, claim: { not: claim } } });
+  const others = await tx.memory.groupBy({
+    by: "claim",
+    where: { circleId, pinned: true, claim: { not: claim } },
+  });
   if (pinned && others.length >= limits.pinnedMemories) throw new WayfolkError("TOO_MANY_PINNED_MEMORIES");
   await tx.memory.updateMany({ where: { circleId, claim }, data: { pinned } });
   await announceChange(deps, tx, record);

@@ -8,13 +8,12 @@ export async function chooseReply(
   _: CognitionDeps,
   tx: Transaction,
   audience: Audience,
-  { exchange, text }: { exchange: string; text: string },
+  { exchange, text }: { exchange: string; text: string | null },
 ): Promise<MemoryRow[]> {
   const circle = await tx.memoryCircle.findFirst({ where: keyOf(audience) });
   if (!circle) return [];
   await tx.$executeRaw`
-    UPDATE memories SET "passedOver" = text <> ${text}
-    WHERE "circleId" = ${circle.id}::uuid AND exchange = ${exchange} AND speaker = 'agent' AND "withdrawnAt" IS NULL
-      AND "passedOver" = (text = ${text})`;
+    UPDATE memories SET "passedOver" = text IS DISTINCT FROM ${text}::text
+    WHERE "circleId" = ${circle.id}::uuid AND exchange = ${exchange} AND speaker = 'agent' AND "withdrawnAt" IS NULL`;
   return tx.memory.findMany({ where: { circleId: circle.id, exchange } });
 }

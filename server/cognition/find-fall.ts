@@ -27,7 +27,11 @@ export async function findDependants(_: CognitionDeps, tx: Transaction, ids: str
  * All that must fall for something to be forgotten: the chosen records, whatever else in their circles says the
  * same, the messages that such facts were drawn from, and what derives from any of these.
  */
-export async function findFall(deps: CognitionDeps, tx: Transaction, chosenIds: string[]): Promise<Falling[]> {
+export async function findFall(
+  deps: CognitionDeps,
+  tx: Transaction,
+  chosenIds: string[],
+): Promise<Falling[]> {
   const chosen = await tx.memory.findMany({ where: { id: { in: chosenIds }, withdrawnAt: null } });
   const whole = new Set(idsOf(chosen));
   const silenced = new Map<string, boolean>();
@@ -54,7 +58,7 @@ export async function findFall(deps: CognitionDeps, tx: Transaction, chosenIds: 
       else whole.add(id);
     }
     if (gist.size > mostTraces) continue;
-    for (const { id } of [...alike, ...sources]) traces.set(id, tracesOf(gist, record.circleId));
+    for (const { id } of [...alike, ...sources]) traces.set(id, tracesOf(gist));
   }
   const fallen = await findDependants(deps, tx, [...whole]);
   const silencedIds = [...silenced.keys()];

@@ -1,6 +1,13 @@
 import { bindUseCases, type Platform, type Transaction } from "#platform";
 import type { Realm } from "#realm";
-import { browseOwn, browseWorld, readClaims, readConclusions, readProvenance, searchRecords } from "./browse.ts";
+import {
+  browseOwn,
+  browseWorld,
+  readClaims,
+  readConclusions,
+  readProvenance,
+  searchRecords,
+} from "./browse.ts";
 import { admitCandidates, pinRecord, relateRecords, rewordRecord } from "./change-records.ts";
 import { findCircles } from "./circles.ts";
 import { readConflict, resolveConflict } from "./conflicts.ts";
@@ -21,6 +28,7 @@ import {
   releaseCircle,
 } from "./review.ts";
 import { openEngine } from "./substrates/engine.ts";
+import { revives } from "./traces.ts";
 import { releaseMessages, withdrawRecords } from "./withdraw-records.ts";
 import { writeRecords } from "./write-records.ts";
 
@@ -28,7 +36,7 @@ export { type Audience, audienceOf, type PrivateAudience } from "./circles.ts";
 export type { Falling } from "./find-fall.ts";
 export type { MemoryRecord } from "./records.ts";
 export { localDate } from "./relative-days.ts";
-export { echoedBy, gistOf, groundsOf, holds, shares } from "./repeats.ts";
+export { echoedBy, gistOf, groundsOf, holds, isGrounded, shares } from "./repeats.ts";
 export type { Draft, Occasion } from "./write-records.ts";
 
 /** The bridge: Cognition's only door. What takes a transaction joins its caller's. */
@@ -40,6 +48,7 @@ export function openCognition(platform: Platform, realm: Realm) {
       write: writeRecords,
       read: (_, tx: Transaction, ids: string[]) => readRecords(tx, ids),
       reword: rewordRecord,
+      revives,
       relate: relateRecords,
       pin: pinRecord,
       admitCandidates,

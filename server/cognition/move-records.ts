@@ -11,7 +11,9 @@ export async function moveConversation(
   { id, userId, agentId }: { id: string; userId: string; agentId: string },
   storyId: string | null,
 ): Promise<void> {
-  const circles = await tx.memoryCircle.findMany({ where: { userId, agentId, storyId: storyId ? null : id } });
+  const circles = await tx.memoryCircle.findMany({
+    where: { userId, agentId, storyId: storyId ? null : id },
+  });
   for (const from of circles) {
     const where = { circleId: from.id, conversationId: storyId ? id : undefined };
     const count = await tx.memory.count({ where });
@@ -32,7 +34,13 @@ export async function moveConversation(
 }
 
 /** What one agent remembers of a user passes to the agent that takes its place for them. */
-export async function handOver(_: CognitionDeps, tx: Transaction, userId: string, fromId: string, toId: string) {
+export async function handOver(
+  _: CognitionDeps,
+  tx: Transaction,
+  userId: string,
+  fromId: string,
+  toId: string,
+) {
   const change = { where: { userId, agentId: fromId }, data: { agentId: toId } };
   await tx.memoryCircle.updateMany(change);
   await tx.memory.updateMany(change);

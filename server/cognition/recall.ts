@@ -1,8 +1,7 @@
 import { limits } from "#contracts/limits.ts";
-import { Prisma } from "#platform";
 import { type Audience, findCircles } from "./circles.ts";
 import type { CognitionDeps } from "./deps.ts";
-import { awake, current, latestOfClaim, type MemoryRecord, recordColumns } from "./records.ts";
+import { awake, current, latestOfClaim, type MemoryRecord, readRecords, recordColumns } from "./records.ts";
 import type { Question } from "./substrates/substrate.ts";
 
 export interface RecallRequest extends Pick<Question, "text" | "timeZone" | "limit" | "exceptFrom"> {
@@ -27,7 +26,8 @@ export async function recall(deps: CognitionDeps, request: RecallRequest): Promi
     const question = { ...asked, circles, context, now: deps.clock.now(), limit: limit * size };
     const ids = await deps.substrate.rank({ ...question, exceptIds });
     for (const record of await readServed(deps, circleIds, ids)) {
-      if (!byClaim.has(record.claim) && !(record.belief && record.successorId)) byClaim.set(record.claim, record);
+      if (!byClaim.has(record.claim) && !(record.belief && record.successorId))
+        byClaim.set(record.claim, record);
     }
     if (byClaim.size >= limit || ids.length < question.limit) break;
     exceptIds.push(...ids);
@@ -36,7 +36,10 @@ export async function recall(deps: CognitionDeps, request: RecallRequest): Promi
   // What is past is never told without what holds now.
   const successorIds = new Set(found.flatMap(({ successorId }) => successorId ?? []));
   const successors = await readServed(deps, circleIds, [...successorIds]);
-  const ordered = found.flatMap((record) => [...successors.filter(({ id }) => id === record.successorId), record]);
+  const ordered = found.flatMap((record) => [
+    ...successors.filter(({ id }) => id === record.successorId),
+    record,
+  ]);
   return [...new Map(ordered.map((record) => [record.claim, record])).values()];
 }
 
@@ -44,10 +47,7 @@ export async function recall(deps: CognitionDeps, request: RecallRequest): Promi
 export async function readKeptInMind(deps: CognitionDeps, audiences: Audience[]): Promise<MemoryRecord[]> {
   const circleIds = (await findCircles(deps, audiences)).map(({ id }) => id);
   if (circleIds.length === 0) return [];
-  const records = await queryPrepared(
-    deps,
-    "read-kept-in-mind",
-    Prisma.sql`
+  const records = await deps.db.$queryRaw<MemoryRecord[]>`
       SELECT ${recordColumns} FROM unnest(${circleIds}::uuid[]) AS circle(id), LATERAL (
         (SELECT DISTINCT ON (claim) * FROM memories m WHERE "circleId" = circle.id AND pinned AND ${awake}
           LIMIT ${limits.pinnedMemories})
@@ -55,8 +55,7 @@ export async function readKeptInMind(deps: CognitionDeps, audiences: Audience[])
         (SELECT * FROM memories m
           WHERE "circleId" = circle.id AND belief IS NOT NULL AND ${awake} AND ${current} AND ${latestOfClaim}
           ORDER BY at DESC LIMIT ${mostBeliefs})
-      ) m`,
-  );
+      ) m`;
   return records.filter(({ belief, successorId }) => !(belief && successorId));
 }
 
@@ -66,20 +65,6 @@ export async function warm(deps: CognitionDeps, audiences: Audience[]): Promise<
 }
 
 async function readServed(deps: CognitionDeps, circleIds: string[], ids: string[]): Promise<MemoryRecord[]> {
-  if (ids.length === 0) return [];
-  const records = await queryPrepared(
-    deps,
-    "read-served",
-    Prisma.sql`
-      SELECT ${recordColumns}
-      FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS wanted(id, place),
-        LATERAL (SELECT * FROM memories WHERE id = wanted.id LIMIT 1) m
-      WHERE m."circleId" = ANY(${circleIds}::uuid[]) ORDER BY place`,
-  );
-  return records.filter((record) => record.awake);
-}
-
-/** By name, because these take longer to plan than to run. */
-async function queryPrepared({ pool }: CognitionDeps, name: string, { text, values }: Prisma.Sql) {
-  return (await pool.query<MemoryRecord>({ name, text, values })).rows;
+  const records = await readRecords(deps.db, ids);
+  return records.filter((record) => record.awake && circleIds.includes(record.circleId));
 }

@@ -15,7 +15,9 @@ const isSaid = (row: string) => `NOT ${row}."passedOver"
   AND (${row}."messageId" IS NULL OR (SELECT true FROM standing_messages WHERE id = ${row}."messageId") IS NOT NULL)`;
 
 /** A source that has left for another circle counts as gone, unless one of the two was shared on purpose. */
-const isAwake = (row: string) => `(${row}."withdrawnAt" IS NULL AND NOT ${row}.candidate AND ${isSaid(row)} AND (
+const isAwake = (
+  row: string,
+) => `(${row}."withdrawnAt" IS NULL AND NOT ${row}.candidate AND ${isSaid(row)} AND (
   SELECT true FROM memory_sources link, LATERAL (SELECT * FROM memories WHERE id = link."sourceId" LIMIT 1) source
   WHERE link."memoryId" = ${row}.id AND NOT (
     (source."withdrawnAt" IS NULL OR source.silenced) AND ${isSaid("source")}
@@ -57,7 +59,8 @@ export const timesSaid = Prisma.raw(`(
 export const recordColumns = Prisma.raw(`m.*, ${isAwake("m")} AS awake, ${successor} AS "successorId"`);
 
 /** In the order of the ids. */
-export function readRecords(tx: Transaction, ids: string[]): Promise<MemoryRecord[]> {
+export async function readRecords(tx: Transaction, ids: string[]): Promise<MemoryRecord[]> {
+  if (ids.length === 0) return [];
   return tx.$queryRaw`
     SELECT ${recordColumns}
     FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS wanted(id, place),

@@ -39,12 +39,18 @@ export async function replicateBatch(deps: CognitionDeps) {
       ))`;
     throw error;
   });
-  for (const [userId, own] of Map.groupBy(batch, (sent) => sent.userId)) await confirm(deps, userId, own, outcomes);
+  for (const [userId, own] of Map.groupBy(batch, (sent) => sent.userId))
+    await confirm(deps, userId, own, outcomes);
   const refused = batch.filter(({ id, invalidated }) => !invalidated && outcomes.get(id) === "invalidated");
   return { sent: batch.length, invalidatedIds: idsOf(refused) };
 }
 
-function confirm({ db, clock }: CognitionDeps, userId: string, batch: Sent[], outcomes: Map<string, ReplicaOutcome>) {
+function confirm(
+  { db, clock }: CognitionDeps,
+  userId: string,
+  batch: Sent[],
+  outcomes: Map<string, ReplicaOutcome>,
+) {
   const answers = batch.map(({ id, version, stamp }) => ({ id, version, stamp, outcome: outcomes.get(id) }));
   return inAccount(db, userId, async (tx) => {
     await tx.$executeRaw`

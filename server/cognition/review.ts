@@ -5,7 +5,10 @@ import type { CognitionDeps } from "./deps.ts";
 import { awake, type MemoryRecord, recordColumns } from "./records.ts";
 
 /** Takes a circle whose consolidation is due, of a user who consents and is not waiting for a model. */
-export async function claimDueCircle({ db, clock }: CognitionDeps, until: Date): Promise<MemoryCircle | undefined> {
+export async function claimDueCircle(
+  { db, clock }: CognitionDeps,
+  until: Date,
+): Promise<MemoryCircle | undefined> {
   const [circle] = await db.$queryRaw<MemoryCircle[]>`
     UPDATE memory_circles SET "consolidateAt" = ${until}::timestamptz WHERE id = (
       SELECT id FROM memory_circles c
@@ -18,12 +21,20 @@ export async function claimDueCircle({ db, clock }: CognitionDeps, until: Date):
 }
 
 /** A record written meanwhile has set a time of its own, which stands. */
-export async function releaseCircle({ db }: CognitionDeps, { id, consolidateAt }: MemoryCircle, dueAt: Date | null) {
+export async function releaseCircle(
+  { db }: CognitionDeps,
+  { id, consolidateAt }: MemoryCircle,
+  dueAt: Date | null,
+) {
   await db.memoryCircle.updateMany({ where: { id, consolidateAt }, data: { consolidateAt: dueAt } });
 }
 
 /** The oldest first. */
-export function readUnreviewed({ db }: CognitionDeps, circleId: string, limit: number): Promise<MemoryRecord[]> {
+export function readUnreviewed(
+  { db }: CognitionDeps,
+  circleId: string,
+  limit: number,
+): Promise<MemoryRecord[]> {
   return db.$queryRaw`
     SELECT ${recordColumns} FROM (
       SELECT * FROM memories m WHERE "circleId" = ${circleId}::uuid AND unreviewed AND ${awake} ORDER BY seq LIMIT ${limit}
@@ -43,7 +54,10 @@ export async function markReviewed({ clock }: CognitionDeps, tx: Transaction, re
 }
 
 export async function giveUpReview(_: CognitionDeps, tx: Transaction, userId: string): Promise<void> {
-  await tx.memory.updateMany({ where: { unreviewed: true, circle: { userId } }, data: { unreviewed: false } });
+  await tx.memory.updateMany({
+    where: { unreviewed: true, circle: { userId } },
+    data: { unreviewed: false },
+  });
 }
 
 /** Beliefs about something that Realm has changed since they were checked. */
@@ -56,6 +70,11 @@ export function readUncheckedBeliefs({ db }: CognitionDeps, limit: number): Prom
     LIMIT ${limit}`;
 }
 
-export async function noteCheck(_: CognitionDeps, tx: Transaction, id: string, belief: Belief): Promise<void> {
+export async function noteCheck(
+  _: CognitionDeps,
+  tx: Transaction,
+  id: string,
+  belief: Belief,
+): Promise<void> {
   await tx.memory.updateMany({ where: { id, withdrawnAt: null }, data: { belief: { ...belief } } });
 }

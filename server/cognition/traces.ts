@@ -1,6 +1,9 @@
 // A message whose memory was withdrawn may still stand in its chat, where the model reads it and says it again.
+
 import type { Transaction } from "#platform";
+import type { CognitionDeps } from "./deps.ts";
 import { keywordsOf } from "./keywords.ts";
+import type { MemoryRecord } from "./records.ts";
 import { holds, shares, tracesOf } from "./repeats.ts";
 import type { Draft } from "./write-records.ts";
 
@@ -16,7 +19,7 @@ export async function findRevivals(tx: Transaction, circleId: string, drafts: Dr
   const revivals: Draft[] = [];
   for (const draft of drafts) {
     if (traced.length === 0) break;
-    const words = new Set(tracesOf(new Set(keywordsOf(draft.text)), circleId));
+    const words = new Set(tracesOf(new Set(keywordsOf(draft.text))));
     const saidAgain = (share: number) => traced.filter(({ traces }) => holds(words, new Set(traces), share));
     const isTheUsers = draft.speaker === "user" || draft.origin === "user" || draft.origin === "outside";
     if (isTheUsers) {
@@ -25,10 +28,17 @@ export async function findRevivals(tx: Transaction, circleId: string, drafts: Dr
       await tx.memory.updateMany({ where: { id: { in: lifted.map(({ id }) => id) } }, data: { traces: [] } });
       traced = traced.filter((trace) => !lifted.includes(trace));
     } else {
-      const { conversationId } = draft;
+      const { conversationId = null } = draft;
       const near = saidAgain(shares.echo).filter((trace) => trace.conversationId === conversationId);
-      if (near.length > 0 || (draft.kind !== "episodic" && saidAgain(shares.repeat).length > 0)) revivals.push(draft);
+      if (near.length > 0 || (draft.kind !== "episodic" && saidAgain(shares.repeat).length > 0))
+        revivals.push(draft);
     }
   }
   return revivals;
+}
+
+/** Whether a reply's record would bring something back if it came to say this. */
+export async function revives(_: CognitionDeps, tx: Transaction, record: MemoryRecord, text: string) {
+  const { id, kind, origin, at, conversationId, circleId } = record;
+  return (await findRevivals(tx, circleId, [{ id, kind, origin, at, conversationId, text }])).length > 0;
 }

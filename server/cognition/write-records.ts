@@ -2,6 +2,7 @@ import type { Belief, Day, MemoryBank, MemoryKind, MemoryOrigin } from "#contrac
 import { announce, fromNow, sha256, type Transaction } from "#platform";
 import { type Audience, takeSeqs } from "./circles.ts";
 import type { CognitionDeps } from "./deps.ts";
+import { idsOf } from "./records.ts";
 import { daysIn, withDates } from "./relative-days.ts";
 import { findRevivals } from "./traces.ts";
 
@@ -54,7 +55,7 @@ export function claimOf(
 }
 
 /**
- * Writes what may be written, and returns its ids. A draft is left out if one of its sources has been withdrawn or
+ * Writes what may be written. A draft is left out if one of its sources has been withdrawn or
  * has a narrower audience, or if it brings back what was withdrawn. The caller holds the account's lock, and has
  * checked its consent.
  */
@@ -63,8 +64,8 @@ export async function writeRecords(
   tx: Transaction,
   occasion: Occasion,
   drafts: Draft[],
-): Promise<Set<string>> {
-  if (drafts.length === 0) return new Set();
+): Promise<{ writtenIds: Set<string>; refusedIds: Set<string> }> {
+  if (drafts.length === 0) return { writtenIds: new Set(), refusedIds: new Set() };
   const { audience, userId, agentId } = occasion;
   const { circleId, lastSeq } = await takeSeqs(tx, audience, drafts.length);
   const revivals = await findRevivals(tx, circleId, drafts);
@@ -75,7 +76,8 @@ export async function writeRecords(
     if (revivals.includes(draft) || !sourceIds.every((id) => ancestry.has(id))) return false;
     const ancestors = new Set(sourceIds.flatMap((id) => [id, ...(ancestry.get(id) ?? [])]));
     ancestry.set(memoryId, [...ancestors]);
-    for (const sourceId of ancestors) links.push({ memoryId, sourceId, direct: sourceIds.includes(sourceId) });
+    for (const sourceId of ancestors)
+      links.push({ memoryId, sourceId, direct: sourceIds.includes(sourceId) });
     return true;
   });
   const rows = admitted.map((draft, index) => ({
@@ -100,7 +102,8 @@ export async function writeRecords(
     UPDATE memory_circles SET "consolidateAt" = ${fromNow(clock, consolidationPauseMs)}::timestamptz
     WHERE id = ${circleId}::uuid AND ${admitted.some((draft) => draft.unreviewed)}`;
   await announce(tx, clock, userId, [{ subject: "memory", subjectId: agentId }]);
-  return new Set(admitted.map(({ id }) => id));
+  const refused = drafts.filter((draft) => !admitted.includes(draft));
+  return { writtenIds: new Set(idsOf(admitted)), refusedIds: new Set(idsOf(refused)) };
 }
 
 function rowOf({ audience, timeZone }: Occasion, { sourceIds, ...draft }: Draft) {
@@ -120,7 +123,12 @@ function rowOf({ audience, timeZone }: Occasion, { sourceIds, ...draft }: Draft)
 }
 
 /** The stored sources that may be drawn on, each with its own sources. */
-async function readAncestry(tx: Transaction, { audience, userId }: Occasion, circleId: string, drafts: Draft[]) {
+async function readAncestry(
+  tx: Transaction,
+  { audience, userId }: Occasion,
+  circleId: string,
+  drafts: Draft[],
+) {
   const draftIds = new Set(drafts.map(({ id }) => id));
   const ids = drafts.flatMap(({ sourceIds = [] }) => sourceIds).filter((id) => !draftIds.has(id));
   if (ids.length === 0) return new Map<string, string[]>();

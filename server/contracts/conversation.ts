@@ -36,6 +36,10 @@ export const messageSchema = z.object({
   edited: z.boolean(),
   /** Left out of prompts. */
   hidden: z.boolean(),
+  /** Hidden by a moderator. */
+  withheld: z.boolean(),
+  /** How many memories its prompt held. */
+  memoriesUsed: z.number(),
   /** Kept in prompts after it has left the window. */
   pinned: z.boolean(),
   /** A deleted message comes without its words, and only links its parent to its children. */

@@ -26,6 +26,8 @@ export const errorCatalog = {
   INTERRUPTED: [503, "The server stopped while this reply was being written."],
 
   MEMORY_OFF: [409, "Memory is turned off."],
+  MEMORY_WITHDRAWN: [409, "That memory has been withdrawn."],
+  MEMORY_SEALED: [403, "That memory is private. It takes a report or a break-glass."],
   TOO_MANY_PINNED_MEMORIES: [409, "As many memories are pinned here as can be."],
 
   BAD_CARD_FILE: [400, "That file cannot be read as a card or a lorebook."],

@@ -4,6 +4,10 @@ import * as z from "zod";
 export const jobSchemas = {
   upkeep: z.object({ task: z.enum(["recover-workflows", "sync-realm", "prune"]) }),
   summaries: z.object({}),
+  replication: z.object({}),
+  learning: z.object({}),
+  indexing: z.object({}),
+  consolidation: z.object({}),
 };
 export type QueueName = keyof typeof jobSchemas;
 export type Job<Queue extends QueueName> = z.infer<(typeof jobSchemas)[Queue]>;

@@ -90,3 +90,17 @@ export interface ConflictView {
   /** Names Realm's version, so that a choice is made between the two that were shown. */
   stamp: string;
 }
+
+/** What was said on the record and is not yet remembered. */
+export interface Learnable {
+  conversations: number;
+  messages: number;
+  /** About how many tokens the user's model would need to draw facts from it. */
+  factTokens: number;
+}
+
+export interface LearningProgress {
+  messagesLeft: number;
+  /** Remembered messages that the model has yet to read for facts. */
+  unreviewed: number;
+}

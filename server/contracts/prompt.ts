@@ -11,6 +11,8 @@ export type PromptLayer =
   | "examples"
   | "sidecar"
   | "summary"
+  | "memory"
+  | "worldview"
   | "pinned"
   | "history"
   | "note"

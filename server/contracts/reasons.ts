@@ -29,6 +29,13 @@ export const reasons = {
   pictureDamaged: "The picture is damaged.",
   tooManyEntries: "A lorebook holds at most {most} entries.",
 
+  // Memory
+  episodeIsVerbatim: "This is what was said, word for word. Edit the message instead.",
+  worldPinsNothing: "What a world knows cannot be pinned.",
+  notShareable: "Only a fact from a companion chat can be shared.",
+  inNoWorld: "This agent is in no world.",
+  messageWithheld: "A moderator has withheld this message.",
+
   // Models
   badAddress: "The address must look like http://host:port/v1.",
   replyOverHalf: "The longest reply may take at most half of the context.",

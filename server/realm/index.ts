@@ -5,8 +5,8 @@ import { changeAgent, createAgent } from "./agents.ts";
 import { changedDossiers } from "./dossiers.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { readHistory } from "./history.ts";
-import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { invalidatedSince, readReplica, storeReplicas } from "./memory-replicas.ts";
+import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { moderatedWorlds, setWorldRole } from "./world-roles.ts";
 import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 

@@ -31,7 +31,10 @@ export function storeReplicas({ db }: RealmDeps, replicas: Replica[]): Promise<M
     const fresh = replicas.filter(({ id, stamp, replaces, invalidated }) => {
       const present = held.get(id);
       const follows = !present || present.stamp === stamp || replaces.includes(present.stamp);
-      outcomes.set(id, invalidated || present?.invalidation ? "invalidated" : follows ? "synced" : "conflict");
+      outcomes.set(
+        id,
+        invalidated || present?.invalidation ? "invalidated" : follows ? "synced" : "conflict",
+      );
       return !present?.invalidation && (invalidated || (follows && present?.stamp !== stamp));
     });
     await tx.$executeRaw`

@@ -1,4 +1,5 @@
 import type PQueue from "p-queue";
+import type { Cognition } from "#cognition";
 import type { Outbound, Platform } from "#platform";
 import type { Realm } from "#realm";
 import type { Generations } from "./generation/generations.ts";
@@ -8,6 +9,7 @@ import type { FormatThreads } from "./transfer/format-threads.ts";
 
 export interface RuntimeDeps extends Platform {
   realm: Realm;
+  cognition: Cognition;
   outbound: Outbound;
   formatThreads: FormatThreads;
   localModels: LocalModels;

@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import type { Cognition } from "#cognition";
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
 import { agentUseCases } from "./agents/use-cases.ts";
@@ -21,9 +22,11 @@ import { updateConversation } from "./chat/update-conversation.ts";
 import type { RuntimeDeps } from "./deps.ts";
 import { explainReply } from "./explanations/explain-reply.ts";
 import { Generations } from "./generation/generations.ts";
+import { governanceUseCases } from "./governance/use-cases.ts";
 import { createLocalModels } from "./local-model/index.ts";
 import { BookCache } from "./lore/book-cache.ts";
 import { loreUseCases } from "./lore/use-cases.ts";
+import { memoryUseCases } from "./memory/use-cases.ts";
 import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
@@ -36,13 +39,14 @@ import { importFile } from "./transfer/import-file.ts";
 
 export { drawPortrait } from "./agents/portraits/draw-portrait.ts";
 export { countTurnTokens } from "./brain/count-tokens.ts";
-
 export type { HistoryRequest } from "./chat/complete-history.ts";
+export type { ExportedFile } from "./transfer/export-item.ts";
 
-export function openRuntime(platform: Platform, realm: Realm) {
+export function openRuntime(platform: Platform, realm: Realm, cognition: Cognition) {
   const deps: RuntimeDeps = {
     ...platform,
     realm,
+    cognition,
     outbound: openOutbound(),
     formatThreads: new FormatThreads(),
     localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
@@ -83,6 +87,8 @@ export function openRuntime(platform: Platform, realm: Realm) {
       recoverWorkflows,
     }),
     lore: bindUseCases(deps, loreUseCases),
+    memory: bindUseCases(deps, memoryUseCases),
+    governance: bindUseCases(deps, governanceUseCases),
     routes: bindUseCases(deps, {
       list: listRoutes,
       create: createRoute,

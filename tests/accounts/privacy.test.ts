@@ -18,7 +18,7 @@ const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRP
 const paths = Object.keys(procedures).sort();
 
 const instance = await startInstance();
-const owner = await instance.signUp("Owner");
+const owner = await instance.signUp("Owner", "user", { memory: true });
 const admin = await instance.signUp("Admin", "admin");
 const moderator = await instance.signUp("Moderator", "moderator");
 const { token } = await admin.api.account.issueToken({ name: "Script" });
@@ -54,11 +54,18 @@ test("the instance is run by admins alone", async () => {
     expect(await pathsNotRefused(api, "FORBIDDEN", running)).toEqual([]);
 });
 
+test("the console is for moderators alone", async () => {
+  const governing = paths.filter((path) => path.startsWith("governance."));
+  expect(await pathsNotRefused(owner.api, "FORBIDDEN", governing)).toEqual(["governance.mayModerate"]);
+});
+
 const secret = "the key is under the tulips";
 const chat = await openChat(owner.api);
 instance.model.script((model) => model.say(`So ${secret}.`).finish());
 const { id: messageId } = await chat.say(secret);
 const { conversationId } = chat;
+const agentId = (await owner.api.chat.thread({ conversationId })).conversations[0].agentId;
+const [{ id: memoryId }] = (await owner.api.memory.list({ agentId })).memories;
 const deletionId = randomUUID();
 await owner.api.chat.deleteMessages({
   id: deletionId,
@@ -96,12 +103,25 @@ const attempts = (own: string): Record<string, object[]> => ({
   ],
   "chat.undoDeletion": [{ deletionId }],
   "chat.update": [{ conversationId, changes: { title: "Mine" }, seen: { title: "" } }],
+  "memory.add": [{ id: randomUUID(), agentId, conversationId, text: "Hello" }],
+  "memory.conflict": [{ id: memoryId }],
+  "memory.correct": [{ id: memoryId, text: "Hello", version: 1 }],
+  "memory.describe": [{ id: memoryId }],
+  "memory.forget": [{ id: memoryId }],
+  "memory.list": [{ agentId, conversationId }],
+  "memory.pin": [{ id: memoryId, pinned: true }],
+  "memory.prepare": [{ agentId, conversationId }],
+  "memory.previewForgetting": [{ id: memoryId }],
+  "memory.report": [{ id: memoryId, reason: "Hello" }],
+  "memory.resolveConflict": [{ id: memoryId, keep: "ours", stamp: "" }],
+  "memory.share": [{ id: memoryId }],
+  "memory.usedBy": [{ messageId }],
   "search.conversations": [{ query: "tulips", conversationId }],
 });
 
 /** Procedures whose ids never name an existing conversation or message. */
 const otherIds =
-  /^(account\.revokeToken|agents\..*|chat\.(list|start)|lore\..*|members\..*|models\..*|personas\..*)$/;
+  /^(account\.revokeToken|agents\..*|chat\.(list|start)|governance\..*|memory\.(erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>
@@ -130,7 +150,8 @@ describe.for([
     const own = await openChat(api);
     const before = await storedRows();
     for (const [path, inputs] of Object.entries(attempts(own.conversationId))) {
-      for (const input of inputs) expect(await outcomeOf(call(api, path, input)), path).toBe("NOT_FOUND");
+      const refusal = api === adminsToken && !openToTokens.test(path) ? "FORBIDDEN" : "NOT_FOUND";
+      for (const input of inputs) expect(await outcomeOf(call(api, path, input)), path).toBe(refusal);
     }
     expect(await storedRows()).toEqual(before);
   });
@@ -151,7 +172,7 @@ describe.for([
     const readEverything = async (reader: ApiCaller) =>
       JSON.stringify([
         await Promise.allSettled(
-          queries.map((path) => call(reader, path, { locale: "en", query: "tulips" })),
+          queries.map((path) => call(reader, path, { locale: "en", query: "tulips", agentId })),
         ),
         await call(reader, "events.follow", { lastEventId: "0" }),
       ]);

@@ -49,8 +49,8 @@ export async function startInstance({
   /** The API as one request with these headers sees it. Take a new one after changing the account. */
   const apiWith = (headers: Record<string, string>) => callerFor(wayfolk, new Headers(headers));
 
-  async function signUp(name: string, role: Role = "user") {
-    const account = await wayfolk.accounts.addUser({ name, role, password });
+  async function signUp(name: string, role: Role = "user", { memory = false, timeZone = undefined } = {}) {
+    const account = await wayfolk.accounts.addUser({ name, role, password, memoryConsent: memory, timeZone });
     const { cookie } = await signIn(url, name, password);
     return { account, cookie, api: await apiWith({ cookie }), freshApi: () => apiWith({ cookie }) };
   }

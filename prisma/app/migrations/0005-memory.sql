@@ -25,7 +25,7 @@ ALTER TABLE "users" ADD COLUMN     "memoryAnswered" BOOLEAN NOT NULL DEFAULT fal
 
 -- AlterTable
 ALTER TABLE "messages" ADD COLUMN     "forgotten" BOOLEAN NOT NULL DEFAULT false,
-ADD COLUMN     "memoryIds" UUID[],
+ADD COLUMN     "memoryIds" UUID[] DEFAULT ARRAY[]::UUID[],
 ADD COLUMN     "offTheRecord" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "withheld" BOOLEAN NOT NULL DEFAULT false;
 
@@ -49,6 +49,7 @@ CREATE TABLE "moderator_actions" (
     "reason" TEXT NOT NULL,
     "memoryIds" UUID[],
     "userIds" UUID[],
+    "messageIds" UUID[],
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "moderator_actions_pkey" PRIMARY KEY ("id")
@@ -221,3 +222,6 @@ SELECT id FROM messages m
 WHERE NOT hidden AND "deletedAt" IS NULL
   AND id = (SELECT "messageId" FROM thread_slots WHERE "conversationId" = m."conversationId" AND depth = m.depth)
   AND (SELECT "deletedAt" IS NULL AND kind::text <> 'offTheRecord' FROM conversation_anchors WHERE id = m."conversationId");
+
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON moderator_actions
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();

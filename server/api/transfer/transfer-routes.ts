@@ -3,8 +3,9 @@ import { Hono } from "hono";
 import * as z from "zod";
 import { describeFailure, statusOf, toFailure, WayfolkError } from "#contracts/errors.ts";
 import { fileNameOf } from "#contracts/import-plan.ts";
-import { storable, textSchema } from "#contracts/text.ts";
+import { idSchema, storable, textSchema } from "#contracts/text.ts";
 import { exportFormats } from "#contracts/transfer.ts";
+import type { ExportedFile } from "#runtime";
 import { identify, mayChat } from "../auth/identify.ts";
 import { describeIssues } from "../describe-issues.ts";
 import type { Services } from "../services.ts";
@@ -43,16 +44,12 @@ export function transferRoutes(services: Services) {
     .get("/export/:item", async (c) => {
       const { account } = await requireCaller(c.req.raw);
       const { format } = exportQuerySchema.parse(c.req.query());
-      const file = await runtime.transfer.exportItem(account, storable(c.req.param("item")), format);
-      return c.body(
-        Readable.toWeb(Readable.from(file.content, { objectMode: false })) as ReadableStream,
-        200,
-        {
-          "content-type": file.mediaType,
-          "content-disposition": attachmentNamed(file.fileName),
-          "cache-control": "no-store",
-        },
-      );
+      return download(await runtime.transfer.exportItem(account, storable(c.req.param("item")), format));
+    })
+    .get("/export/:agent/memories", async (c) => {
+      const { account, via } = await requireCaller(c.req.raw);
+      if (via !== "session") throw new WayfolkError("FORBIDDEN");
+      return download(await runtime.memory.export(account, idSchema.parse(c.req.param("agent"))));
     })
     .onError((error, c) => {
       const failure = toFailure(
@@ -65,6 +62,16 @@ export function transferRoutes(services: Services) {
         statusOf(failure.code) as 500,
       );
     });
+}
+
+function download({ content, mediaType, fileName }: ExportedFile): Response {
+  return new Response(Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream, {
+    headers: {
+      "content-type": mediaType,
+      "content-disposition": attachmentNamed(fileName),
+      "cache-control": "no-store",
+    },
+  });
 }
 
 /** RFC 6266: the name in UTF-8, after one in ASCII for clients that know no other. */

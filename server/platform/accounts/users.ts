@@ -35,7 +35,16 @@ export function nameKeyOf(name: string): string {
 export function toAccount(user: User): Account {
   const { id, name, role, theme, locale, timeZone, routeId, memoryConsentAt, memoryAnswered } = user;
   const memory = memoryConsentAt ? "on" : memoryAnswered ? "off" : "unasked";
-  return { id, name, role, theme: theme as Theme, locale: locale as Locale | null, timeZone, routeId, memory };
+  return {
+    id,
+    name,
+    role,
+    theme: theme as Theme,
+    locale: locale as Locale | null,
+    timeZone,
+    routeId,
+    memory,
+  };
 }
 
 /** The caller holds the account's lock. */

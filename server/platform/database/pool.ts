@@ -7,8 +7,8 @@ export function openPool(log: Logger, config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: 10_000,
-    // Prisma's adapter reads and writes times without their offset.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+    // Prisma's adapter reads and writes times without their offset. Compiling a query costs more than any here takes.
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
     ...config,
   });
   // A broken connection fails its query and is replaced, but an unheard error event would end the process.

@@ -39,11 +39,8 @@ export async function refreshAgent(deps: RuntimeDeps, id: string): Promise<Agent
  * Writes nothing and returns false unless the snapshot still has the stamp that it had before Realm was asked.
  * Whatever was stored in between may be newer than this dossier.
  */
-function storeDossier(
-  { db, clock }: RuntimeDeps,
-  dossier: AgentDossier,
-  seenStamp?: string,
-): Promise<boolean> {
+function storeDossier(deps: RuntimeDeps, dossier: AgentDossier, seenStamp?: string): Promise<boolean> {
+  const { db, clock } = deps;
   const { id, ownerId } = dossier;
   const row = { ...snapshotRow(dossier), standsInFor: null };
   return db.$transaction(async (tx) => {
@@ -62,7 +59,7 @@ function storeDossier(
     for (const userId of new Set(concerned.filter((each) => each !== null).sort())) {
       await lock(tx, userId);
       if (previous && userId !== ownerId) {
-        await (open ? dismissStandIn : leaveStandIn)(tx, clock, previous, userId);
+        await (open ? dismissStandIn : leaveStandIn)(deps, tx, previous, userId);
       }
       await announce(tx, clock, userId, [{ subject: "library", subjectId: id }]);
     }

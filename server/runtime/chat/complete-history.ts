@@ -9,6 +9,7 @@ import { shortenedTokens } from "../brain/prompt/shorten.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { startUnstoredGeneration } from "../generation/start-generation.ts";
 import type { TurnPlan } from "../generation/turn-plan.ts";
+import { exchangeOf } from "../memory/remember-exchange.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
 
 const tokensBetweenPauses = 2000;
@@ -36,6 +37,7 @@ export async function completeHistory(
     account,
     agent,
     locale: account.locale ?? "en",
+    exchange: account.memory === "on" ? exchangeOf(turns) : undefined,
     readHistory: (budgetTokens) => historyOf(turns, budgetTokens),
   });
   return { workflowId, frames: reply.frames(signal) };

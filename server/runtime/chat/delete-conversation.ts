@@ -2,8 +2,10 @@ import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { dayMs, fromNow, inAccount, Prisma } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { eraseConversationRecords, eraseMessageRecords } from "../memory/erase.ts";
 import { eraseSummaries } from "../summaries/dormancy.ts";
 import { touchAnchor } from "./anchors.ts";
+import { idsOf } from "./message-tree.ts";
 import { stopReply } from "./stop-reply.ts";
 import { readState } from "./views.ts";
 
@@ -28,11 +30,17 @@ function setDeleted({ db, clock }: RuntimeDeps, userId: string, id: string, dele
 }
 
 /** Erases for good what was deleted more than a day ago, and trial chats that have been left for as long. */
-export async function eraseDeleted({ db, clock }: RuntimeDeps): Promise<void> {
+export async function eraseDeleted(deps: RuntimeDeps): Promise<void> {
+  const { db, clock } = deps;
   const past = { lt: fromNow(clock, -dayMs) };
-  await db.conversationAnchor.deleteMany({
-    where: { OR: [{ deletedAt: past }, { trial: true, updatedAt: past }] },
-  });
+  const gone = { OR: [{ deletedAt: past }, { trial: true, updatedAt: past }] };
+  for (const anchor of await db.conversationAnchor.findMany({
+    where: gone,
+    select: { id: true, userId: true },
+  })) {
+    await eraseConversationRecords(deps, anchor);
+    await db.conversationAnchor.deleteMany({ where: { id: anchor.id, ...gone } });
+  }
   const deletions = await db.deletion.findMany({
     where: { createdAt: past },
     select: { id: true, conversationId: true, conversation: { select: { userId: true } } },
@@ -40,6 +48,8 @@ export async function eraseDeleted({ db, clock }: RuntimeDeps): Promise<void> {
   const { DbNull } = Prisma;
   const words = { text: "", reasoning: "", tokens: 0, speakerName: null, source: null, failure: DbNull };
   for (const { id, conversationId, conversation } of deletions) {
+    const messages = await db.message.findMany({ where: { deletionId: id }, select: { id: true } });
+    await eraseMessageRecords(deps, conversation.userId, idsOf(messages));
     await inAccount(db, conversation.userId, async (tx) => {
       await eraseSummaries(tx, conversationId, id);
       // The rows stay, because other messages may hang under them.

@@ -5,6 +5,7 @@ import { because } from "#contracts/reasons.ts";
 import { Prisma } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { rememberMessage } from "../memory/remember-message.ts";
 import { requireMessage } from "./anchors.ts";
 import { changeThread } from "./change-thread.ts";
 import { findMessage, restoreLinks } from "./message-tree.ts";
@@ -42,11 +43,13 @@ export function editMessage(
         deletedAt: null,
         deletionId: null,
         vanished: false,
+        offTheRecord: old.offTheRecord || anchor.kind === "offTheRecord",
       } as const;
       const [message] = await tx.message.createManyAndReturn({ data: [version], skipDuplicates: true });
       if (!message) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
       const linkIds = await restoreLinks(tx, [id]);
       const change = await bringIntoView(tx, { anchor, message });
+      if (account.memory === "on") await rememberMessage(deps, tx, id);
       return { ...change, changedIds: [...change.changedIds, ...linkIds] };
     },
   });

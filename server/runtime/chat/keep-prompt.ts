@@ -30,7 +30,10 @@ export async function keepPrompt(
     lore: turn.lore.map(traceOf),
     loreOverBudget: turn.loreOverBudget.map(traceOf),
   });
-  await tx.message.updateMany({ where: { id, workflowId }, data: { carry: { ...turn.carry } } });
+  await tx.message.updateMany({
+    where: { id, workflowId },
+    data: { carry: { ...turn.carry }, memoryIds: turn.recalled.map((record) => record.id) },
+  });
   const summaryThrough = summaryTarget(turn.history, turn);
   if (summaryThrough === undefined) return;
   await tx.conversationAnchor.updateMany({

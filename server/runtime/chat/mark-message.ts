@@ -2,6 +2,7 @@ import type { MarkRequest } from "#contracts/chat-requests.ts";
 import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
+import { because } from "#contracts/reasons.ts";
 import type { Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { noteForSummaries } from "../summaries/dormancy.ts";
@@ -17,6 +18,8 @@ export function markMessage(deps: RuntimeDeps, userId: string, { messageId, hidd
       if (pinned && !message.pinned && (await pinnedIds(tx, anchor.id)).length >= limits.pinnedMessages) {
         throw new WayfolkError("TOO_MANY_PINS");
       }
+      if (message.withheld && hidden === false)
+        throw new WayfolkError("FORBIDDEN", because("messageWithheld"));
       await noteForSummaries(tx, message, { ...message, hidden: hidden ?? message.hidden });
       await tx.message.updateMany({
         where: { id: messageId },

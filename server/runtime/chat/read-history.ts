@@ -6,6 +6,7 @@ import type { Place } from "./message-tree.ts";
 interface LineRow extends Line {
   /** False for a message that is hidden, deleted or empty. */
   spoken: boolean;
+  forgotten: boolean;
   carry: Carry | null;
   createdAt: Date | null;
 }
@@ -26,7 +27,7 @@ export async function readLines(
   budgetTokens: number,
   mostLineTokens = budgetTokens,
 ) {
-  const columns = `"parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt",
+  const columns = `"parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt", forgotten,
     NOT hidden AND "deletedAt" IS NULL AND text <> '' AS spoken`;
   // Through the driver, because Prisma spends longer on these hundreds of rows than Postgres does.
   const { rows } = await pool.query<LineRow>({
@@ -39,7 +40,7 @@ export async function readLines(
         FROM path, LATERAL (SELECT ${columns} FROM messages WHERE id = path."parentId" LIMIT 1) m
         WHERE path.total <= $2 AND path.steps < $3
       )
-      SELECT serial::float8, depth, speaker, "speakerName", tokens, spoken, CASE WHEN spoken THEN text END AS text,
+      SELECT serial::float8, depth, speaker, "speakerName", tokens, spoken, forgotten, CASE WHEN spoken THEN text END AS text,
         CASE WHEN steps <= ${nearSteps} THEN carry END AS carry,
         CASE WHEN steps <= ${nearSteps} THEN "createdAt" END AS "createdAt"
       FROM path`,

@@ -1,4 +1,6 @@
-import { inAccount, type Platform } from "#platform";
+import { inAccount } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { rememberMessage } from "../memory/remember-message.ts";
 import { endWorkflow, interruption } from "../workflows/workflows.ts";
 import { endMessage } from "./reply-store.ts";
 
@@ -6,8 +8,8 @@ import { endMessage } from "./reply-store.ts";
  * Marks as interrupted every reply whose process has died, and keeps the text that it had saved. A process is
  * dead once its lease has run out or, sooner, once Postgres has no connection from it.
  */
-export async function recoverWorkflows(platform: Platform): Promise<void> {
-  const { db, clock } = platform;
+export async function recoverWorkflows(deps: RuntimeDeps): Promise<void> {
+  const { db, clock } = deps;
   const orphans = await db.$queryRaw<{ id: string; userId: string; leaseUntil: Date }[]>`
     SELECT id, "userId", "leaseUntil" FROM workflows
     WHERE "leaseUntil" IS NOT NULL AND (
@@ -19,7 +21,7 @@ export async function recoverWorkflows(platform: Platform): Promise<void> {
       // A lease that has moved meanwhile was renewed or ended by someone alive.
       const workflow = await tx.workflow.findUnique({ where: { id, leaseUntil } });
       if (!workflow) return;
-      await endWorkflow(tx, platform, workflow, interruption);
+      await endWorkflow(tx, deps, workflow, interruption);
       const message =
         workflow.messageId && (await tx.message.findUnique({ where: { id: workflow.messageId } }));
       if (!message) return;
@@ -30,6 +32,7 @@ export async function recoverWorkflows(platform: Platform): Promise<void> {
         messageId: message.id,
       };
       await endMessage(tx, clock, writer, interruption, { text: message.text });
+      await rememberMessage(deps, tx, message.id);
     });
   }
 }

@@ -2,10 +2,11 @@ import type { Account } from "#contracts/account.ts";
 import type { NextReplyRequest, ReplyRequest } from "#contracts/chat-requests.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { because } from "#contracts/reasons.ts";
-import { type MessageRow, Prisma, type Transaction } from "#platform";
+import { Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { noteForSummaries } from "../summaries/dormancy.ts";
 import { requireAnchor, requireLivingMessage, requireMessage } from "./anchors.ts";
+import type { Target } from "./change-thread.ts";
 import { findMessage } from "./message-tree.ts";
 import { blankReply, type TurnReceipt, takeTurn } from "./take-turn.ts";
 
@@ -16,10 +17,10 @@ export function requestReply(deps: RuntimeDeps, account: Account, { id, conversa
     workflowId: id,
     findAnchor: (tx) => requireAnchor(tx, account.id, conversationId),
     repeats: async (tx) => (await findMessage(tx, id)) === null,
-    async open(tx, { leafId }) {
-      const promptEnd = await findMessage(tx, leafId);
+    async open(tx, anchor) {
+      const promptEnd = await findMessage(tx, anchor.leafId);
       if (promptEnd?.speaker === "agent") throw new WayfolkError("BAD_INPUT", because("agentSpokeLast"));
-      const reply = blankReply(deps.clock, conversationId, promptEnd, id);
+      const reply = blankReply(deps.clock, anchor, promptEnd, id);
       await tx.message.createMany({ data: [reply] });
       return { replyId: reply.id, promptEnd, alsoChanged: [] };
     },
@@ -48,9 +49,9 @@ export function retryReply(
       const promptEnd = await findMessage(tx, message.parentId);
       // An attempt that wrote nothing is not worth swiping back to.
       if (!message.text && !message.reasoning && anchor.leafId === messageId) {
-        return { replyId: await reopen(tx, message, id), promptEnd, alsoChanged: [] };
+        return { replyId: await reopen(tx, { anchor, message }, id), promptEnd, alsoChanged: [] };
       }
-      const reply = blankReply(deps.clock, anchor.id, promptEnd, id);
+      const reply = blankReply(deps.clock, anchor, promptEnd, id);
       await tx.message.createMany({ data: [reply] });
       return { replyId: reply.id, promptEnd, alsoChanged: [messageId] };
     },
@@ -69,12 +70,12 @@ export function continueReply(deps: RuntimeDeps, account: Account, { id, message
       if (message.speaker !== "agent" || anchor.leafId !== messageId) {
         throw new WayfolkError("BAD_INPUT", because("notLastReply"));
       }
-      return { replyId: await reopen(tx, message, id), promptEnd: message, alsoChanged: [] };
+      return { replyId: await reopen(tx, { anchor, message }, id), promptEnd: message, alsoChanged: [] };
     },
   });
 }
 
-async function reopen(tx: Transaction, message: MessageRow, workflowId: string): Promise<string> {
+async function reopen(tx: Transaction, { anchor, message }: Target, workflowId: string): Promise<string> {
   const { id } = message;
   await noteForSummaries(tx, message, { ...message, text: "" });
   await tx.message.updateMany({
@@ -84,6 +85,7 @@ async function reopen(tx: Transaction, message: MessageRow, workflowId: string):
       finishReason: null,
       failure: Prisma.DbNull,
       workflowId,
+      offTheRecord: anchor.kind === "offTheRecord" || undefined,
       revision: { increment: 1 },
     },
   });

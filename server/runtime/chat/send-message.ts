@@ -37,9 +37,13 @@ export async function sendUnder(tx: Transaction, clock: Clock, account: Account,
   const { id, anchor, parent } = sending;
   const place = { ...under(parent), id, conversationId: anchor.id, createdAt: clock.now() };
   const text = await spokenText(tx, account, anchor, sending.text, place);
-  const reply = blankReply(clock, anchor.id, place, id);
+  const reply = blankReply(clock, anchor, place, id);
+  const { offTheRecord } = reply;
   const { count } = await tx.message.createMany({
-    data: [{ ...place, speaker: "user", status: "complete", text, tokens: countTurnTokens(text) }, reply],
+    data: [
+      { ...place, offTheRecord, speaker: "user", status: "complete", text, tokens: countTurnTokens(text) },
+      reply,
+    ],
     skipDuplicates: true,
   });
   if (count < 2) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");

@@ -87,11 +87,17 @@ export async function takeTurn(
 }
 
 /** A reply with nothing in it yet. */
-export function blankReply(clock: Clock, conversationId: string, parent: Place | null, workflowId: string) {
+export function blankReply(
+  clock: Clock,
+  anchor: ConversationAnchor,
+  parent: Place | null,
+  workflowId: string,
+) {
   return {
     ...under(parent),
     id: newId(),
-    conversationId,
+    conversationId: anchor.id,
+    offTheRecord: anchor.kind === "offTheRecord",
     workflowId,
     speaker: "agent",
     status: "streaming",

@@ -31,6 +31,9 @@ export async function updateConversation(
       note: note === null ? Prisma.DbNull : note,
       archivedAt: (archived ?? current.archived) ? (anchor.archivedAt ?? clock.now()) : null,
     };
+    if (changes.kind && changes.kind !== "offTheRecord") {
+      await deps.cognition.moveConversation(tx, anchor, changes.kind === "story" ? anchor.id : null);
+    }
     await touchAnchor(tx, clock, anchor, data, greetingIds);
     return readState(tx, account.id, [anchor.id], greetingIds);
   });

@@ -1,28 +1,30 @@
 import type { Usage } from "#contracts/frames.ts";
 import type { Explanation, PromptPiece } from "#contracts/prompt.ts";
 import type { Prices } from "#contracts/route.ts";
-import { hashJson, type Platform } from "#platform";
+import { hashJson } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import { continueRequest } from "../brain/prompt/inserts.ts";
+import { memoryPiece } from "../brain/prompt/memory-pieces.ts";
 import { insertedPiece, joinPieces, lineText, summaryText } from "../brain/prompt/pieces.ts";
 import { Seam } from "../brain/seam.ts";
 import { requireMessage } from "../chat/anchors.ts";
+import type { RuntimeDeps } from "../deps.ts";
 import { awake } from "../summaries/dormancy.ts";
 import type { PromptRecord, RecordedPart } from "./prompt-record.ts";
 
 /** Puts a reply's prompt together again from its record. Null for a message that no model wrote here. */
 export async function explainReply(
-  platform: Platform,
+  deps: RuntimeDeps,
   userId: string,
   messageId: string,
 ): Promise<Explanation | null> {
-  const { db } = platform;
+  const { db } = deps;
   const { workflowId, conversationId } = (await requireMessage(db, userId, messageId)).message;
   const row = workflowId && (await db.promptRecord.findUnique({ where: { workflowId } }));
   if (!row) return null;
   const record = row.record as unknown as PromptRecord;
   const [pieces, workflow] = await Promise.all([
-    readPieces(platform, conversationId, record),
+    readPieces(deps, conversationId, record),
     db.workflow.findUnique({ where: { id: row.workflowId } }),
   ]);
   const { route, lore, loreOverBudget } = record;
@@ -41,14 +43,20 @@ export async function explainReply(
   };
 }
 
-async function readPieces({ db }: Platform, conversationId: string, { parts, lengths }: PromptRecord) {
+async function readPieces(
+  { db, cognition }: RuntimeDeps,
+  conversationId: string,
+  { parts, lengths }: PromptRecord,
+) {
   const serial = { in: parts.flatMap((part) => ("serials" in part ? part.serials : [])) };
   const hash = { in: parts.flatMap((part) => ("textHash" in part ? [part.textHash] : [])) };
   const id = { in: parts.flatMap((part) => ("summaryId" in part ? [part.summaryId] : [])) };
-  const [messages, texts, summaries] = await Promise.all([
+  const memoryIds = parts.flatMap((part) => ("memory" in part ? [part.memory.id] : []));
+  const [messages, texts, summaries, memories] = await Promise.all([
     db.message.findMany({ where: { conversationId, serial } }),
     db.promptText.findMany({ where: { conversationId, hash } }),
     db.summary.findMany({ where: { conversationId, id, ...awake } }),
+    cognition.read(db, memoryIds),
   ]);
   const bySerial = new Map(messages.map((message) => [Number(message.serial), message]));
   const textsByKey = new Map([
@@ -62,6 +70,10 @@ async function readPieces({ db }: Platform, conversationId: string, { parts, len
       : null;
   }
   function textOf(part: Exclude<RecordedPart, { serials: number[] }>): string | undefined {
+    if ("memory" in part) {
+      const text = memories.find(({ id, awake }) => awake && id === part.memory.id)?.text;
+      return text && memoryPiece({ ...part.memory, layer: "memory", text })[0]?.text;
+    }
     if (!("continues" in part)) return textsByKey.get("textHash" in part ? part.textHash : part.summaryId);
     const reply = sentOf(part.continues);
     return reply

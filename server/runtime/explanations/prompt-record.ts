@@ -2,6 +2,7 @@ import type { LoreTrace, PromptPiece } from "#contracts/prompt.ts";
 import type { RouteSettings } from "#contracts/route.ts";
 import { sha256, type Transaction } from "#platform";
 import type { Line } from "../brain/prompt/history.ts";
+import type { MemoryFrame } from "../brain/prompt/memory-pieces.ts";
 import type { Piece } from "../brain/prompt/pieces.ts";
 
 type Described = Omit<PromptPiece, "text">;
@@ -9,6 +10,7 @@ type Described = Omit<PromptPiece, "text">;
 export type RecordedPart =
   | (Described & { textHash: string })
   | (Described & { summaryId: string })
+  | (Described & { memory: MemoryFrame })
   /** The request to go on with the message of this serial. */
   | (Described & { continues: number })
   /** A run of messages. */
@@ -24,7 +26,7 @@ export interface PromptRecord {
   loreOverBudget: LoreTrace[];
 }
 
-/** Messages and summaries are named, not copied, so that deleting them takes their words out of every record. */
+/** Messages, summaries and memories are named, not copied, so that deleting them takes their words out of every record. */
 export async function savePromptRecord(
   tx: Transaction,
   { workflowId, conversationId }: { workflowId: string; conversationId: string },
@@ -34,13 +36,24 @@ export async function savePromptRecord(
   const texts = new Map<string, string>();
   const parts: RecordedPart[] = [];
   const lengths = continued?.serial ? { [continued.serial]: continued.text.length } : {};
-  for (const { layer, speaker, tokens, text, serial, summaryId, characters, asksToContinue } of pieces) {
+  for (const {
+    layer,
+    speaker,
+    tokens,
+    text,
+    serial,
+    summaryId,
+    memory,
+    characters,
+    asksToContinue,
+  } of pieces) {
     const last = parts.at(-1);
     if (serial !== undefined) {
       if (characters !== undefined) lengths[serial] = characters;
       if (last?.layer === layer && "serials" in last) last.serials.push(serial);
       else parts.push({ layer, serials: [serial] });
     } else if (summaryId) parts.push({ layer, speaker, tokens, summaryId });
+    else if (memory) parts.push({ layer, speaker, tokens, memory });
     else if (asksToContinue && continued?.serial)
       parts.push({ layer, speaker, tokens, continues: continued.serial });
     else {

@@ -1,9 +1,10 @@
+import type { MemoryRecord } from "#cognition";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { FiredLore } from "#contracts/lore.ts";
 import { noteSchema } from "#contracts/note.ts";
 import { because } from "#contracts/reasons.ts";
 import { hubWorldSlug } from "#contracts/world.ts";
-import { hashJson } from "#platform";
+import { hashJson, inAccount } from "#platform";
 import { contextOf } from "../agents/agents.ts";
 import { type AssembledPrompt, assemblePrompt } from "../brain/prompt/assemble-prompt.ts";
 import type { Carry, History } from "../brain/prompt/history.ts";
@@ -14,8 +15,12 @@ import { scanLore } from "../lore/engine/scan-lore.ts";
 import { loadLore } from "../lore/load-lore.ts";
 import { expandMacros } from "../macros/expand-macros.ts";
 import { macroContext } from "../macros/macro-context.ts";
+import { recallForTurn } from "../memory/recall-for-turn.ts";
+import { followClient } from "../memory/remember-exchange.ts";
+import { type Setting, settingOf } from "../memory/setting.ts";
 import type { Route } from "../models/model-call.ts";
 import { resolveBrain } from "../models/resolve-brain.ts";
+import { readNeighbours } from "../worldview/read-worldview.ts";
 import type { TurnPlan } from "./turn-plan.ts";
 
 // The model's tokenizer is not ours.
@@ -32,16 +37,20 @@ export interface TurnPrompt extends AssembledPrompt {
   carry: Carry;
   lore: FiredLore[];
   loreOverBudget: FiredLore[];
+  /** Null where nothing is remembered. */
+  setting: Setting | null;
+  recalled: MemoryRecord[];
 }
 
 /** Reads all that a turn needs, side by side. `prompts` are the one to send, then ever shorter ones to fall back on. */
 export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request: Scene["request"]) {
   const { account, agent, locale, conversation, workflowId } = plan;
   const lorebookId = conversation?.lorebookId ?? null;
-  const [{ route, budgetTokens, history }, { kind, persona }, shelf] = await Promise.all([
+  const [{ route, budgetTokens, history }, { kind, persona }, shelf, neighbours] = await Promise.all([
     readRouteAndHistory(deps, plan),
     readFraming(deps, plan),
     loadLore(deps, { userId: account.id, agent, locale, lorebookId }),
+    readNeighbours(deps, account, agent, locale),
   ]);
   const context = contextOf(agent, locale);
   const at = deps.clock.now();
@@ -55,7 +64,9 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
     drawSeed: workflowId,
   });
   const names = { user: macros.user, agent: macros.char };
-  const { fired, overBudget, timers } = await scanLore(shelf, {
+  const setting = settingOf({ account, agent, persona, kind, locale, conversation: conversation ?? null });
+  const recalling = setting && recall(deps, plan, setting, history);
+  const scanning = scanLore(shelf, {
     recent: history.lines.map(({ speaker, speakerName, text }) => ({
       name: speakerName ?? names[speaker],
       text,
@@ -68,6 +79,7 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
     random: macros.random,
     expand: (text) => expandMacros(text, macros),
   });
+  const [{ fired, overBudget, timers }, memory] = await Promise.all([scanning, recalling]);
   const scene: Scene = {
     agent: context,
     kind,
@@ -79,6 +91,8 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
     authorsNote: noteSchema.parse(conversation?.note ?? {}),
     sidecarMode: route.sidecarMode,
     lore: fired,
+    recollections: memory?.recollections ?? null,
+    neighbours,
     clientInstructions: plan.instructions,
     request,
   };
@@ -102,10 +116,18 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
         carry: { windowFrom: window[0]?.depth ?? 0, exampleBlocks, agentMessages, loreTimers: timers },
         lore: fired.filter((entry) => !loreLeftOut.includes(entry)),
         loreOverBudget: [...loreLeftOut, ...overBudget],
+        setting,
+        recalled:
+          memory?.records.filter(({ id }) => assembled.pieces.some((piece) => piece.memory?.id === id)) ?? [],
       };
     }
   }
   return { route, prompts: prompts() };
+}
+
+async function recall(deps: RuntimeDeps, { exchange }: TurnPlan, setting: Setting, history: History) {
+  if (exchange) await inAccount(deps.db, setting.userId, (tx) => followClient(deps, tx, setting, exchange));
+  return recallForTurn(deps, setting, history);
 }
 
 async function readRouteAndHistory(deps: RuntimeDeps, plan: TurnPlan) {

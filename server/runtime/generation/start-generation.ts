@@ -1,8 +1,6 @@
-import { WayfolkError } from "#contracts/errors.ts";
 import type { Outcome } from "#contracts/frames.ts";
-import { hashJson, inAccount, recordAudit, sleep, type Transaction } from "#platform";
+import { hashJson, inAccount, sleep, type Transaction } from "#platform";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
-import { askStatus } from "../brain/ask-status.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import type { Route } from "../models/model-call.ts";
 import { endWorkflow, interruption, outcomeOf } from "../workflows/workflows.ts";
@@ -10,6 +8,7 @@ import { type Generation, stoppedByUser } from "./generations.ts";
 import { holdLease } from "./hold-lease.ts";
 import { LiveReply } from "./live-reply.ts";
 import type { TurnPrompt } from "./prepare-prompts.ts";
+import { askForSidecar, recordSidecar, rememberTurn } from "./sidecar-effects.ts";
 import type { TurnPlan } from "./turn-plan.ts";
 import { type WrittenReply, writeReply } from "./write-reply.ts";
 
@@ -69,7 +68,9 @@ async function run(deps: RuntimeDeps, plan: TurnPlan, reply: LiveReply, controll
   await releaseLease();
   outcome = await saveUntilStored(deps, plan, reply, outcome, traces);
   reply.end(outcome);
-  if (written?.route.sidecarMode === "separate") await addStatus(deps, plan, written, reply.text, signal);
+  if (written?.route.sidecarMode === "separate" && traces.sent) {
+    await askForSidecar(deps, plan, ...traces.sent, reply.text, signal);
+  }
 }
 
 /** One transaction ends the message, the workflow and its audit trail. It waits out a database that is away. */
@@ -97,6 +98,7 @@ async function saveUntilStored(
     }
     if (sent) await plan.store?.savePrompt(tx, ...sent);
     await plan.store?.saveOutcome(tx, reply, standing, status);
+    await rememberTurn(deps, tx, plan, sent?.[1], reply.text, sidecars);
     return standing;
   };
   for (;;) {
@@ -109,39 +111,4 @@ async function saveUntilStored(
       await sleep(clock, saveRetryMs, generations.closing);
     }
   }
-}
-
-async function addStatus(
-  deps: RuntimeDeps,
-  plan: TurnPlan,
-  written: WrittenReply,
-  text: string,
-  signal: AbortSignal,
-) {
-  const { store } = plan;
-  if (!store) return;
-  const event = await askStatus(deps, written.route, written.prompt, text, signal).catch(
-    (error: unknown): SidecarEvent => ({
-      type: "rejected",
-      reason: error instanceof WayfolkError ? error.code : "given up",
-    }),
-  );
-  await inAccount(deps.db, plan.account.id, async (tx) => {
-    await recordSidecar(tx, deps, plan, event);
-    if (event.type === "status") await store.saveStatus(tx, event.status);
-  });
-}
-
-function recordSidecar(
-  tx: Transaction,
-  { clock }: RuntimeDeps,
-  plan: TurnPlan,
-  { type, ...payload }: SidecarEvent,
-) {
-  return recordAudit(tx, clock, plan.account.id, {
-    category: "chat",
-    type: type === "status" ? "sidecar.accepted" : "sidecar.rejected",
-    causeId: plan.workflowId,
-    payload,
-  });
 }

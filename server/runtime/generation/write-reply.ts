@@ -48,7 +48,8 @@ export async function writeReply(
       reply.moveTextToReasoning();
       // The echo is still to come.
       seam &&= new Seam(reply.text);
-    } else if (event.type === "status" || event.type === "rejected") watcher.onSidecar(event);
+    } else if (event.type === "status" || event.type === "memory" || event.type === "rejected")
+      watcher.onSidecar(event);
   };
 
   let tooLong: unknown;
@@ -94,6 +95,7 @@ function referencesOf({ agent, locale, conversation }: TurnPlan, route: Route, t
     world: { id: agent.worldId, release: agent.release, placeKey: agent.placeKey },
     personaId: conversation?.personaId ?? null,
     lore: turn.lore.map(({ entryId }) => entryId),
+    memoryIds: turn.recalled.map(({ id }) => id),
     summaryId: turn.pieces.find(({ summaryId }) => summaryId)?.summaryId ?? null,
     history: { fromDepth: turn.carry.windowFrom, messages: turn.window.length },
     prompt: { version: promptVersion, hash: turn.hash, at: turn.at.toISOString() },

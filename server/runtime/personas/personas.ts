@@ -2,6 +2,8 @@ import type { Edit } from "#contracts/edit.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { Persona, PersonaFields } from "#contracts/persona.ts";
 import { announce, inAccount, type Platform, refuseStaleEdit, type Transaction } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { eraseRecords } from "../memory/erase.ts";
 
 const shown = { id: true, name: true, description: true, isDefault: true };
 
@@ -32,9 +34,9 @@ export function updatePersona(platform: Platform, userId: string, id: string, ed
   });
 }
 
-/** Its conversations go on under the account's own name. */
-export function deletePersona(platform: Platform, userId: string, id: string): Promise<void> {
-  return changePersona(platform, userId, id, async (tx) => {
+/** Its conversations go on under the account's own name. What agents remember of it is erased. */
+export async function deletePersona(deps: RuntimeDeps, userId: string, id: string): Promise<void> {
+  await changePersona(deps, userId, id, async (tx) => {
     await requirePersona(tx, userId, id);
     const left = await tx.conversationAnchor.updateManyAndReturn({
       where: { userId, personaId: id },
@@ -44,11 +46,12 @@ export function deletePersona(platform: Platform, userId: string, id: string): P
     await tx.persona.delete({ where: { id } });
     await announce(
       tx,
-      platform.clock,
+      deps.clock,
       userId,
       left.map(({ id }) => ({ subject: "conversation", subjectId: id })),
     );
   });
+  await eraseRecords(deps, { userId, where: { circle: { personaId: id } } });
 }
 
 function changePersona(

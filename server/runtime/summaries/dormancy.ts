@@ -4,8 +4,8 @@ import type { MessageRow, Prisma, Transaction } from "#platform";
 export const awake = { changedSince: { equals: {} }, text: { not: "" } } satisfies Prisma.SummaryWhereInput;
 
 /** Names what a summary reads of a message. Its words never change, but for a continuation. */
-const readingOf = ({ id, text, hidden, deletedAt }: MessageRow) =>
-  hidden || deletedAt || !text ? "" : `${id} ${text.length}`;
+const readingOf = ({ id, text, hidden, forgotten, deletedAt }: MessageRow) =>
+  hidden || forgotten || deletedAt || !text ? "" : `${id} ${text.length}`;
 
 /** Tells the summaries that run through a message that it has changed, or has taken another version's place. */
 export async function noteForSummaries(
@@ -49,4 +49,13 @@ export async function eraseSummaries(
   await tx.$executeRaw`
     UPDATE summaries SET text = '' WHERE "conversationId" = ${conversationId}::uuid
       AND ("changedSince" <> '{}' OR (SELECT "deletionId" FROM messages WHERE id = "throughId") = ${deletionId}::uuid)`;
+}
+
+/** For a message whose memory has been withdrawn. That reaches the dormant summaries that once read it, too. */
+export async function eraseFromSummaries(tx: Transaction, message: MessageRow): Promise<void> {
+  const { id, conversationId, depth } = message;
+  await noteForSummaries(tx, message, { ...message, forgotten: true });
+  await tx.$executeRaw`
+    UPDATE summaries SET text = '' WHERE "conversationId" = ${conversationId}::uuid
+      AND starts_with("changedSince"->>${String(depth)}::text, ${id}::text)`;
 }

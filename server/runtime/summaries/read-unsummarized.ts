@@ -27,7 +27,7 @@ export async function readUnsummarized(
   const fromDepth = earlier ? earlier.throughDepth + 1 : begun.fromDepth;
   if (fromDepth === null || fromDepth > last.depth) {
     const rows = await readLines(platform, last.messageId, mostTokens);
-    return { lines: rows.filter(({ spoken }) => spoken), throughDepth: last.depth };
+    return { lines: rows.filter(({ spoken, forgotten }) => spoken && !forgotten), throughDepth: last.depth };
   }
   const lines = await db.$queryRaw<(Line & { total: number })[]>`
     SELECT * FROM (
@@ -35,7 +35,7 @@ export async function readUnsummarized(
         sum(tokens) OVER (ORDER BY s.depth ROWS UNBOUNDED PRECEDING)::int AS total
       FROM thread_slots s JOIN messages m ON m.id = s."messageId"
       WHERE s."conversationId" = ${conversationId}::uuid AND s.depth BETWEEN ${fromDepth}::int AND ${last.depth}::int
-        AND NOT hidden AND "deletedAt" IS NULL AND text <> ''
+        AND NOT hidden AND NOT forgotten AND "deletedAt" IS NULL AND text <> ''
       ORDER BY s.depth LIMIT ${mostLines}
     ) ahead WHERE total - tokens < ${mostTokens}::int ORDER BY depth`;
   const end = lines.at(-1);

@@ -115,7 +115,7 @@ function saveIfUnchanged(
   const fromDepth = read[0]?.depth ?? 0;
   return inAccount(db, userId, async (tx) => {
     const present = await tx.$queryRaw<{ id: string; serial: number; spoken: boolean }[]>`
-      SELECT m.id, m.serial::float8, NOT m.hidden AND m."deletedAt" IS NULL AND m.text <> '' AS spoken
+      SELECT m.id, m.serial::float8, NOT m.hidden AND NOT m.forgotten AND m."deletedAt" IS NULL AND m.text <> '' AS spoken
       FROM thread_slots s JOIN messages m ON m.id = s."messageId"
       WHERE s."conversationId" = ${conversationId}::uuid AND s.depth BETWEEN ${fromDepth} AND ${fresh.throughDepth}
       ORDER BY s.depth`;

@@ -14,7 +14,7 @@ export interface NewWorkflow {
 }
 
 export type WorkflowRequest =
-  "send" | "reply" | "retry" | "continue" | "api" | "suggest" | "summary" | "draft";
+  "send" | "reply" | "retry" | "continue" | "api" | "suggest" | "summary" | "consolidation" | "draft";
 
 /** Records a workflow under this process's lease. The caller holds the account's lock. */
 export async function acceptWorkflow(

@@ -19,9 +19,10 @@ const thought: Block = { open: "<think>", close: "</think>", kind: "thought" };
 const root = (open: string, close: string, body?: Block): Block => ({ open, close, kind: "root", body });
 const roots: Block[] = [
   ...apmlRoots.map((name) => root(`<${name}`, ">", root(">", `</${name}>`))),
-  // Two slips that models often make. Neither belongs in the prose.
+  // Slips that models often make. None belongs in the prose.
   ...["", "xml", "html"].map((label) => root(`\`\`\`${label}\n<chat-track-sidecar`, "```")),
   ...statusAttributes.map((name) => root(`<status ${name}=`, ">")),
+  root("<memory bank=", "</memory>"),
 ];
 const strayClosers = apmlRoots.map((name) => `</${name}>`);
 const markers = [thought.open, thought.close, ...roots.map(({ open }) => open), ...strayClosers];
@@ -94,15 +95,15 @@ export class ApmlParser {
     const closesItself = this.#root.length <= longestRoot && this.#root.endsWith("/");
     this.#root += marker;
     this.#inside = closesItself ? undefined : block.body;
-    if (block.kind === "root" && !this.#inside) this.#events.push(this.#judgeRoot(this.#root));
+    if (block.kind === "root" && !this.#inside) this.#events.push(...this.#judgeRoot(this.#root));
     return true;
   }
 
-  #judgeRoot(xml: string): SidecarEvent {
+  #judgeRoot(xml: string): SidecarEvent[] {
     const repeated = this.#sawRoot;
     this.#sawRoot = true;
-    if (repeated) return { type: "rejected", reason: "more than one root" };
-    if (xml.length > longestRoot) return { type: "rejected", reason: "too long" };
+    if (repeated) return [{ type: "rejected", reason: "more than one root" }];
+    if (xml.length > longestRoot) return [{ type: "rejected", reason: "too long" }];
     return readSidecar(xml.replace(/^```\w*|```$/g, "").trim());
   }
 

@@ -1,4 +1,7 @@
 import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
+import * as z from "zod";
+import { memoryBanks } from "#contracts/memory.ts";
+import { factSchema } from "#contracts/memory-requests.ts";
 import {
   attentions,
   emotions,
@@ -11,30 +14,65 @@ import {
 export const apmlRoots = ["chat-track-sidecar", "life-turn", "canonical-review"];
 export const statusAttributes = Object.keys(restingPresentation);
 
-export type SidecarEvent = { type: "status"; status: Presentation } | { type: "rejected"; reason: string };
+const proposalSchema = z.strictObject({
+  bank: z.enum(memoryBanks).default("AGENT_DYADIC"),
+  kind: z.enum(["semantic", "observational"]).default("semantic"),
+  text: factSchema,
+});
+export type MemoryProposal = z.infer<typeof proposalSchema>;
+export const mostProposals = 5;
+
+export type SidecarEvent =
+  | { type: "status"; status: Presentation }
+  | { type: "memory"; proposal: MemoryProposal }
+  | { type: "rejected"; reason: string };
 
 export const sidecarInstructions = `After the reply, on a new line, add this sidecar. It is removed before anyone reads the reply, so never mention it:
 <chat-track-sidecar><status emotion="joy" posture="engage" attention="user"/></chat-track-sidecar>
 Choose each value to fit the reply. emotion: ${emotions.join(", ")}. posture: ${postures.join(", ")}. attention: ${attentions.join(", ")}.`;
 
+export const memoryInstructions = `When you have just learnt something that will still matter next month, add it after the status, as one short sentence that uses names:
+<memory bank="AGENT_CORE">…</memory>
+bank: AGENT_CORE for who someone is, AGENT_DYADIC for things between the two of you, WORLD_SHARED for news that everyone in your world should hear. Most replies add none.`;
+
 const rejected = (reason: string): SidecarEvent => ({ type: "rejected", reason });
 
 /** Reads one whole root. Anything unknown in it rejects all of it. */
-export function readSidecar(xml: string): SidecarEvent {
+export function readSidecar(xml: string): SidecarEvent[] {
   let root: XmlElement | null;
   try {
     root = parseXml(xml).root;
   } catch {
-    return rejected("not well-formed");
+    return [rejected("not well-formed")];
   }
-  if (root?.name !== "chat-track-sidecar") return rejected("not a root of the Chat track");
-  if (Object.keys(root.attributes).length > 0) return rejected("unknown attribute on the root");
-  const [status, ...others] = root.children.filter((node) => !(node instanceof XmlText) || node.text.trim());
-  if (!(status instanceof XmlElement) || status.name !== "status" || others.length > 0) {
-    return rejected("expected exactly one status element");
+  if (root?.name !== "chat-track-sidecar") return [rejected("not a root of the Chat track")];
+  if (Object.keys(root.attributes).length > 0) return [rejected("unknown attribute on the root")];
+  const events = root.children
+    .filter((node) => !(node instanceof XmlText) || node.text.trim())
+    .map(readElement);
+  const count = (type: SidecarEvent["type"]) => events.filter((event) => event.type === type).length;
+  if (events.length === 0 || count("status") > 1) return [rejected("expected one status element")];
+  if (count("memory") > mostProposals) return [rejected("too many memories")];
+  const fault = events.find((event) => event.type === "rejected");
+  return fault ? [fault] : events;
+}
+
+function readElement(node: XmlElement["children"][number]): SidecarEvent {
+  if (!(node instanceof XmlElement)) return rejected("text outside an element");
+  const { name, attributes, children } = node;
+  if (name === "memory" && children.every((child) => child instanceof XmlText) && !("text" in attributes)) {
+    return readProposal({ ...attributes, text: node.text });
   }
-  if (status.children.length > 0) return rejected("status takes no content");
-  return readStatus({ ...restingPresentation, emotion: undefined, ...status.attributes });
+  if (name !== "status") return rejected("unknown element");
+  if (children.length > 0) return rejected("status takes no content");
+  return readStatus({ ...restingPresentation, emotion: undefined, ...attributes });
+}
+
+export function readProposal(fields: unknown): SidecarEvent {
+  const parsed = proposalSchema.safeParse(fields);
+  return parsed.success
+    ? { type: "memory", proposal: parsed.data }
+    : rejected("unknown or missing memory value");
 }
 
 export function readStatus(fields: unknown): SidecarEvent {
@@ -45,7 +83,7 @@ export function readStatus(fields: unknown): SidecarEvent {
 }
 
 const markup = new RegExp(
-  `<(?=/?(${apmlRoots.join("|")}|think>|status (${statusAttributes.join("|")})=))`,
+  `<(?=/?(${apmlRoots.join("|")}|think>|memory bank=|status (${statusAttributes.join("|")})=))`,
   "gi",
 );
 

@@ -3,6 +3,7 @@ import type { Prompt } from "../../models/model-call.ts";
 import type { History, Line, StoredSummary } from "./history.ts";
 import { fitWindow, tokensOf } from "./history-window.ts";
 import { insertsOf, requestIn, withInserts } from "./inserts.ts";
+import { memoryPieces } from "./memory-pieces.ts";
 import { insertedPiece, joinPieces, linePiece, ownPiece, type Piece, summaryText } from "./pieces.ts";
 import { expandIn, type Scene } from "./scene.ts";
 import { shorten, shortenedTokens } from "./shorten.ts";
@@ -12,7 +13,7 @@ import { examplePieces, systemPieces } from "./system-pieces.ts";
 export const promptVersion = 1;
 
 // Shares of the room that the Soul, the notes and the newest message leave.
-const mostShares = { lore: 0.6, pins: 0.25, summary: 0.25 };
+const mostShares = { lore: 0.6, pins: 0.25, summary: 0.25, memory: 0.4 };
 const summaryMargin = 0.7;
 // A little example dialogue stays for good, because it is what keeps a voice from drifting.
 const lastingExampleShare = 0.05;
@@ -35,14 +36,17 @@ export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens
     (piece): Piece => ({ ...piece, asksToContinue: wholeScene.request?.type === "continue" }),
   );
   const newest = history.lines.slice(-1);
-  const room =
-    budgetTokens - tokensOf([...standingPieces({ ...wholeScene, lore: [] }).all, ...ending, ...newest]);
+  const wholeRoom =
+    budgetTokens - tokensOf([...standingPieces({ ...wholeScene, lore: [] }, []).all, ...ending, ...newest]);
+  const memoryTokens = wholeScene.recollections ? memoryBudget(budgetTokens, wholeRoom) : 0;
+  const memories = memoryPieces(wholeScene.recollections ?? [], wholeScene.macros.char, memoryTokens);
+  const room = wholeRoom - tokensOf(memories);
 
   // Lore is placed from the lowest order up, and the highest matters most.
   const byRank = wholeScene.lore.toReversed();
   const admitted = new Set(takeWhileWithin(byRank, room * mostShares.lore));
   const scene = { ...wholeScene, lore: wholeScene.lore.filter((entry) => admitted.has(entry)) };
-  const { opening, closing, inserts, all } = standingPieces(scene);
+  const { opening, closing, inserts, all } = standingPieces(scene, memories);
   const free = budgetTokens - tokensOf([...all, ...ending]);
 
   const spare = history.whole ? free - tokensOf(history.lines) : 0;
@@ -94,9 +98,14 @@ export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens
   };
 }
 
-function standingPieces(scene: Scene) {
+/** Memories change with every turn, so they get no more than leaves most of a prompt for a cache. */
+function memoryBudget(budgetTokens: number, room: number): number {
+  return Math.min(Math.max(budgetTokens * 0.08, 300), 2000, room * mostShares.memory);
+}
+
+function standingPieces(scene: Scene, memories: Piece[]) {
   const { opening, closing } = systemPieces(scene);
-  const inserts = insertsOf(scene);
+  const inserts = insertsOf(scene, memories);
   return {
     opening,
     closing,

@@ -10,7 +10,7 @@ export interface Insert {
 }
 
 /** Everything that goes among or after the messages, in the order it takes at one depth. */
-export function insertsOf(scene: Scene): Insert[] {
+export function insertsOf(scene: Scene, memories: Piece[]): Insert[] {
   const { soul } = scene.agent;
   const note = scene.authorsNote;
   // They are about the agent's reply, and would pull a line for the user back into its voice.
@@ -35,7 +35,10 @@ export function insertsOf(scene: Scene): Insert[] {
       ],
     },
     // Before the newest message, so that the user's own words are the last thing a small model reads.
-    { depth: 1, pieces: [...lore("late", "system"), ...insertedPiece("stage", "system", stageNote(scene))] },
+    {
+      depth: 1,
+      pieces: [...lore("late", "system"), ...memories, ...insertedPiece("stage", "system", stageNote(scene))],
+    },
     {
       depth: 0,
       pieces: insertedPiece("instructions", "system", expandIn(scene, finalInstructions, "")),

@@ -6,11 +6,14 @@ import type { Prompt, Turn } from "../../models/model-call.ts";
 import { disarmApml } from "../apml/sidecar.ts";
 import { countTurnTokens } from "../count-tokens.ts";
 import type { Line } from "./history.ts";
+import type { MemoryFrame } from "./memory-pieces.ts";
 
 export interface Piece extends PromptPiece {
   /** Set for a stored message or summary, whose words a prompt's record must not copy. */
   serial?: number;
   summaryId?: string;
+  /** Set for a memory, for the same reason. */
+  memory?: MemoryFrame;
   /** How much of that message it holds, when not all. */
   characters?: number;
   /** It then quotes the end of the reply, which a record must not copy either. */

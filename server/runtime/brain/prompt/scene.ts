@@ -4,6 +4,7 @@ import type { Note } from "#contracts/note.ts";
 import type { SidecarMode } from "#contracts/route.ts";
 import type { AgentContext } from "../../agents/agents.ts";
 import { expandMacros, type MacroContext } from "../../macros/expand-macros.ts";
+import type { Recollection } from "./memory-pieces.ts";
 
 /** All that a prompt is made from, but the history. */
 export interface Scene {
@@ -19,6 +20,10 @@ export interface Scene {
   authorsNote: Note;
   sidecarMode: SidecarMode;
   lore: FiredLore[];
+  /** Null where nothing is remembered. */
+  recollections: Recollection[] | null;
+  /** Who else Realm says is in the agent's world. */
+  neighbours: { name: string; placeName: string | null }[];
   /** What an API client put in its own leading system messages. */
   clientInstructions?: string;
   /** Set when the model is asked for something other than a new reply. */

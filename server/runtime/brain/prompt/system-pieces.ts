@@ -1,5 +1,5 @@
 import type { FiredLore } from "#contracts/lore.ts";
-import { sidecarInstructions } from "../apml/sidecar.ts";
+import { memoryInstructions, sidecarInstructions } from "../apml/sidecar.ts";
 import { ownPiece, type Piece, section, systemPiece } from "./pieces.ts";
 import { expandIn, loreAt, type Scene } from "./scene.ts";
 
@@ -37,17 +37,22 @@ export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[]
     ...world.rules.map((rule) => `- ${rule}`),
     place && `{{char}} is at ${place.name}. ${place.description}`,
   );
+  const neighbours = scene.neighbours.map(({ name, placeName }) =>
+    placeName ? `- ${name}, at ${placeName}` : `- ${name}`,
+  );
+  const remembering = scene.recollections ? memoryInstructions : undefined;
   return {
     opening: [
       ...systemPiece("instructions", expandIn(scene, soul.instructions.trim() || "{{original}}", standard)),
       ...(scene.sidecarMode === "inline"
-        ? [ownPiece("sidecar", "system", section("Sidecar", sidecarInstructions))]
+        ? [ownPiece("sidecar", "system", section("Sidecar", sidecarInstructions, remembering))]
         : []),
       ...authored("persona", section("{{user}}", scene.personaDescription)),
       ...lore("beforeCharacter"),
       ...authored("soul", character),
       ...authored("soul", section("Scenario", soul.scenario)),
       ...(scene.inWorld ? authored("world", surroundings) : []),
+      ...systemPiece("worldview", section(`Also in ${world.name}`, ...neighbours)),
       ...lore("afterCharacter"),
       ...authored("instructions", section("Further instructions", scene.clientInstructions)),
       ...lore("beforeExamples"),

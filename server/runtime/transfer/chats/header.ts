@@ -1,5 +1,5 @@
-import { conversationKinds } from "#contracts/conversation.ts";
 import * as z from "zod";
+import { conversationKinds } from "#contracts/conversation.ts";
 import { locales } from "#contracts/locale.ts";
 import { type Note, noteSchema, promptRoles } from "#contracts/note.ts";
 import { textSchema } from "#contracts/text.ts";

@@ -65,6 +65,7 @@ function storeChat(
     title: storable((own.title ?? request.name.replace(/\.\w+$/, "")).slice(0, limits.titleCharacters)),
     note: note ?? undefined,
     source: JSON.stringify(kept),
+    learningFrom: account.memory === "on" ? 0 : null,
     updatedAt: clock.now(),
   };
 

@@ -1,0 +1,76 @@
+import { WayfolkError } from "#contracts/errors.ts";
+import { inAccount, recordAudit, type Transaction } from "#platform";
+import type { SidecarEvent } from "../brain/apml/sidecar.ts";
+import { askFact, askStatus } from "../brain/ask-sidecar.ts";
+import type { RuntimeDeps } from "../deps.ts";
+import { wordsOf } from "../memory/drafts.ts";
+import { rememberExchange } from "../memory/remember-exchange.ts";
+import { rememberMessage } from "../memory/remember-message.ts";
+import type { Route } from "../models/model-call.ts";
+import type { TurnPrompt } from "./prepare-prompts.ts";
+import type { TurnPlan } from "./turn-plan.ts";
+
+/** Remembers a turn's messages and the facts that its sidecar proposed. The caller holds the account's lock. */
+export async function rememberTurn(
+  deps: RuntimeDeps,
+  tx: Transaction,
+  { account, store, exchange }: TurnPlan,
+  prompt: TurnPrompt | undefined,
+  reply: string,
+  sidecars: SidecarEvent[],
+): Promise<void> {
+  if (account.memory !== "on") return;
+  const proposals = sidecars.flatMap((event) => (event.type === "memory" ? event.proposal : []));
+  const turn = { recalled: prompt?.recalled ?? [], proposals };
+  if (store) await rememberMessage(deps, tx, store.message.id, turn);
+  else if (exchange && prompt?.setting)
+    await rememberExchange(deps, tx, prompt.setting, exchange, reply, turn);
+}
+
+/** For a model that cannot add the sidecar to its reply. */
+export async function askForSidecar(
+  deps: RuntimeDeps,
+  plan: TurnPlan,
+  route: Route,
+  turn: TurnPrompt,
+  reply: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const { store, account } = plan;
+  if (!store) return;
+  const givenUp = (error: unknown): SidecarEvent => ({
+    type: "rejected",
+    reason: error instanceof WayfolkError ? error.code : "given up",
+  });
+  const event = await askStatus(deps, route, turn.prompt, reply, signal).catch(givenUp);
+  await inAccount(deps.db, account.id, async (tx) => {
+    await recordSidecar(tx, deps, plan, event);
+    if (event.type === "status") await store.saveStatus(tx, event.status);
+  });
+
+  const asked = turn.window.at(-1);
+  if (!turn.setting || asked?.speaker !== "user" || signal.aborted) return;
+  const heard = { text: wordsOf(asked.text), names: turn.setting.names };
+  const facts = await askFact(deps, route, heard, signal).catch((error: unknown) => [givenUp(error)]);
+  for (const fact of facts) {
+    await inAccount(deps.db, account.id, async (tx) => {
+      await recordSidecar(tx, deps, plan, fact);
+      // The message may have been edited meanwhile, and its reply now hang under other words.
+      const same = await tx.message.count({
+        where: { id: store.message.id, parentId: store.message.parentId },
+      });
+      if (same && fact.type === "memory") await rememberTurn(deps, tx, plan, turn, reply, [fact]);
+    });
+  }
+}
+
+export function recordSidecar(tx: Transaction, { clock }: RuntimeDeps, plan: TurnPlan, event: SidecarEvent) {
+  const { type, ...payload } = event;
+  return recordAudit(tx, clock, plan.account.id, {
+    category: "chat",
+    type: type === "rejected" ? "sidecar.rejected" : "sidecar.accepted",
+    causeId: plan.workflowId,
+    // A fact's words would outlive its withdrawal here.
+    payload: event.type === "memory" ? { bank: event.proposal.bank } : payload,
+  });
+}

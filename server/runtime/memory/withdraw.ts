@@ -1,0 +1,57 @@
+import type { Falling } from "#cognition";
+import type { Withdrawal } from "#contracts/memory.ts";
+import { lock, recordAudit, type Transaction } from "#platform";
+import type { RuntimeDeps } from "../deps.ts";
+import { forgetMessages } from "./forget-messages.ts";
+
+export interface WithdrawalRequest<Result> {
+  withdrawal: Withdrawal;
+  /** Whoever asked for it, or what brought it about. */
+  causeId: string;
+  /** An account to lock even if none of its records falls. */
+  actorId?: string;
+  findFall(tx: Transaction): Promise<Falling[]>;
+  /** Records whose words their users may still read. */
+  keptIds?: string[];
+  /** Whether a fallen record's message stays as it is, because it is being erased or may be learnt again. */
+  spares?(falling: Falling): boolean;
+  /** Runs in the same transaction. */
+  finish?(tx: Transaction, fall: Falling[]): Promise<Result>;
+}
+
+/**
+ * The one way in which a record is withdrawn. One transaction marks it and all that derives from it, so once this
+ * has returned no process serves any of them. The worker then tells Realm.
+ */
+export async function withdraw<Result = void>(deps: RuntimeDeps, request: WithdrawalRequest<Result>) {
+  const { db, clock, cognition } = deps;
+  const { withdrawal, causeId, actorId } = request;
+  const userIds = new Set(actorId ? [actorId] : []);
+  for (;;) {
+    const done = await db.$transaction(async (tx) => {
+      // In one order, so that two such transactions cannot wait for each other.
+      for (const userId of [...userIds].sort()) await lock(tx, userId);
+      const fall = await request.findFall(tx);
+      const unlocked = fall.filter(({ userId }) => !userIds.has(userId));
+      for (const { userId } of unlocked) userIds.add(userId);
+      if (unlocked.length > 0) return undefined;
+
+      await cognition.withdraw(tx, fall, withdrawal, request.keptIds);
+      const messageIds = fall.flatMap((falling) =>
+        request.spares?.(falling) ? [] : (falling.messageId ?? []),
+      );
+      await forgetMessages(tx, messageIds);
+      for (const [userId, own] of Map.groupBy(fall, (falling) => falling.userId)) {
+        const payload = { memoryIds: own.map(({ id }) => id) };
+        await recordAudit(tx, clock, userId, {
+          category: "memory",
+          type: `memory.${withdrawal}`,
+          causeId,
+          payload,
+        });
+      }
+      return { fall, result: await request.finish?.(tx, fall) };
+    });
+    if (done) return done;
+  }
+}
