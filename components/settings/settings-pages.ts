@@ -1,4 +1,4 @@
-import { Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
+import { BrainCircuit, Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
 import type { Account } from "#contracts/account.ts";
 
 const pages = [
@@ -6,9 +6,10 @@ const pages = [
   { name: "personas", href: "/settings/personas", icon: Drama },
   { name: "models", href: "/settings/models", icon: Cpu },
   { name: "tokens", href: "/settings/tokens", icon: KeyRound },
-  { name: "members", href: "/settings/members", icon: UsersRound },
+  { name: "members", href: "/settings/members", icon: UsersRound, adminOnly: true },
+  { name: "memoryEngine", href: "/settings/memory-engine", icon: BrainCircuit, adminOnly: true },
 ] as const;
 
 export function settingsPagesFor({ role }: Account) {
-  return pages.filter(({ name }) => name !== "members" || role === "admin");
+  return pages.filter((page) => !("adminOnly" in page) || role === "admin");
 }

@@ -8,6 +8,7 @@ import { localModelRouter } from "./routers/local-model.ts";
 import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
 import { memoryRouter } from "./routers/memory.ts";
+import { memoryEngineRouter } from "./routers/memory-engine.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
 import { searchRouter } from "./routers/search.ts";
@@ -24,6 +25,7 @@ export const appRouter = router({
   lore: loreRouter,
   members: membersRouter,
   memory: memoryRouter,
+  memoryEngine: memoryEngineRouter,
   models: modelsRouter,
   personas: personasRouter,
   search: searchRouter,

@@ -1,3 +1,4 @@
+import type { Cognition } from "#cognition";
 import type { Accounts, Platform } from "#platform";
 import type { Runtime } from "#runtime";
 
@@ -6,4 +7,6 @@ export interface Services {
   platform: Platform;
   accounts: Accounts;
   runtime: Runtime;
+  /** Memories are reached through Runtime, which knows who is asking. */
+  cognition: Pick<Cognition, "engine">;
 }

@@ -11,7 +11,7 @@ import { outcomeOf } from "../support/outcome.ts";
 import { bearer } from "./http.ts";
 
 const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
-const adminOnly = /^(members|localModel)\./;
+const adminOnly = /^(members|localModel|memoryEngine)\./;
 const openToTokens = /^(agents\.(list|survey|views)$|(chat|events|search)\.)/;
 
 const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;

@@ -1,6 +1,7 @@
 import type { EngineChange, EngineStatus, HindsightAddress } from "#contracts/memory-engine.ts";
 import type { Platform } from "#platform";
 import { openBuiltInSubstrate } from "./built-in/index.ts";
+import { catchUpTogether } from "./catch-up-together.ts";
 import { abandonLeftover, configureEngine, readEmbedderId } from "./engine-settings.ts";
 import { openHindsightSubstrate, testAddress } from "./hindsight/index.ts";
 import { recallStatusOf } from "./recall-status.ts";
@@ -22,10 +23,7 @@ export function openEngine(platform: Platform): Engine {
   return {
     rank: async (question) => (await hindsight.rank(question)) ?? builtIn.rank(question),
     warm: builtIn.warm,
-    async catchUp(signal) {
-      const outcomes = await Promise.allSettled([builtIn.catchUp(signal), hindsight.catchUp(signal)]);
-      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    },
+    catchUp: (signal) => catchUpTogether(platform.clock, [builtIn, hindsight], signal),
     async status() {
       const [embedder, embedderId, rest] = await Promise.all([
         builtIn.status(),
