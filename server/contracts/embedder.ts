@@ -4,12 +4,12 @@ import type { Failure } from "./errors.ts";
 /** The default is first. Each is fetched from its publisher, and serves English and Chinese. */
 export const embeddingModels = [
   {
-    id: "granite-107m",
-    name: "Granite Embedding 107M Multilingual",
+    id: "granite-97m",
+    name: "Granite Embedding 97M Multilingual R2",
     publisher: "IBM",
     licence: "Apache-2.0",
-    repository: "ibm-granite/granite-embedding-107m-multilingual",
-    sizeBytes: 223_000_000,
+    repository: "ibm-granite/granite-embedding-97m-multilingual-r2",
+    sizeBytes: 221_000_000,
   },
   {
     id: "minilm-l12",

@@ -61,6 +61,7 @@ export const errorCatalog = {
   LOCAL_MODEL_DOWNLOAD_FAILED: [502, "The model could not be downloaded."],
   LOCAL_MODEL_BAD_FILE: [400, "That file is not a GGUF model that can be read."],
   LOCAL_MODEL_LOAD_FAILED: [502, "The built-in model could not be loaded."],
+  EMBEDDER_FAILED: [502, "The embedding model could not be run."],
   DISK_FULL: [507, "There is not enough free disk space."],
 
   HINDSIGHT_UNREACHABLE: [502, "Hindsight cannot be reached."],

@@ -32,6 +32,7 @@ const environmentSchema = z
     WAYFOLK_MODEL: z.string().optional(),
     WAYFOLK_MODEL_KEY: z.string().optional(),
     WAYFOLK_MODEL_CONTEXT: wholeNumber(1024, 10_000_000).optional(),
+    WAYFOLK_EMBEDDER: z.string().optional(),
     DATABASE_URL: postgresUrl.optional(),
     REALM_DATABASE_URL: postgresUrl.optional(),
     REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must look like redis://host:6379" }).optional(),
@@ -58,6 +59,8 @@ export interface Config {
   realmDatabaseUrl: string | undefined;
   redisUrl: string | undefined;
   model: { baseUrl: string; name: string; apiKey?: string; contextTokens?: number } | undefined;
+  /** `none`, or the folder of an ONNX model. Unset, the admin chooses from the catalog. */
+  embedder: string | undefined;
 }
 
 export function loadConfig(environment: NodeJS.ProcessEnv | Record<string, string | undefined>): Config {
@@ -81,6 +84,7 @@ export function loadConfig(environment: NodeJS.ProcessEnv | Record<string, strin
     databaseUrl: env.DATABASE_URL,
     realmDatabaseUrl: env.REALM_DATABASE_URL,
     redisUrl: env.REDIS_URL,
+    embedder: env.WAYFOLK_EMBEDDER,
     model:
       env.WAYFOLK_MODEL_URL && env.WAYFOLK_MODEL
         ? {

@@ -10,6 +10,11 @@ export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceCo
 export { type Database, inAccount, lock, type Transaction, transactionOptions } from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
+export { downloadFile, type Watcher } from "./downloads/download-file.ts";
+export { configuredHubUrl, HubRefusal } from "./downloads/hub.ts";
+export { installOnce, installPackages } from "./downloads/install-packages.ts";
+export { partialBytesOf, removePartials, sizeOf } from "./downloads/partial-files.ts";
+export { toWayfolkError } from "./downloads/to-wayfolk-error.ts";
 export { announce, type Change, changesSince, eventCursor, pruneEvents } from "./events/event-log.ts";
 export {
   type AgentSnapshot,

@@ -34,6 +34,7 @@ export async function startInstance({
     WAYFOLK_DATA: scratchDir,
     WAYFOLK_MODEL_URL: model.url,
     WAYFOLK_MODEL: "scripted",
+    WAYFOLK_EMBEDDER: "none",
     WAYFOLK_LOG: "error",
     ...env,
     DATABASE_URL: env.DATABASE_URL ?? (await createDatabase()),

@@ -31,6 +31,7 @@ export async function startProduct(settings: Record<string, string> = {}) {
     PORT: String(port),
     WAYFOLK_MODEL_URL: model.url,
     WAYFOLK_MODEL: "scripted",
+    WAYFOLK_EMBEDDER: "none",
     ...settings,
   };
   let run = launch(env);

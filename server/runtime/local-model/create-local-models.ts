@@ -4,9 +4,8 @@ import PQueue from "p-queue";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { LocalModelSource, LocalModelStatus } from "#contracts/local-model.ts";
 import { because } from "#contracts/reasons.ts";
-import type { Logger } from "#platform";
+import { configuredHubUrl, downloadFile, type Logger } from "#platform";
 import { type CatalogModel, defaultCatalog, recommendModel } from "./catalog.ts";
-import { downloadModel } from "./download-model.ts";
 import { inspectGguf } from "./inspect-gguf.ts";
 import { installRuntime, runtimeDirIn } from "./install-runtime.ts";
 import { createJobRunner } from "./job-runner.ts";
@@ -41,7 +40,7 @@ export interface LocalModels {
 export function createLocalModels({
   dataDir,
   log,
-  hubUrl = process.env.HF_ENDPOINT?.trim() || "https://huggingface.co",
+  hubUrl = configuredHubUrl(),
   catalog = defaultCatalog,
   // A container's limit counts; without one this is zero or enormous.
   memoryBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),
@@ -96,7 +95,7 @@ export function createLocalModels({
       jobs.start(source, async (watcher) => {
         await ensureRuntime(watcher.signal);
         if (!(await isDownloaded(model.id)))
-          await downloadModel({ store, hubUrl, retryDelaysMs }, model, watcher);
+          await downloadFile({ hubUrl, retryDelaysMs }, model, store.pathOf(model.id), watcher);
         return { model: model.id, name: model.name, contextTokens: model.contextTokens };
       });
     },

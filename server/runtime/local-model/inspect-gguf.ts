@@ -5,7 +5,7 @@ import { gguf } from "@huggingface/gguf";
 import { type Detail, WayfolkError } from "#contracts/errors.ts";
 import type { PreparedLocalModel } from "#contracts/local-model.ts";
 import { because } from "#contracts/reasons.ts";
-import { toWayfolkError } from "./to-wayfolk-error.ts";
+import { toWayfolkError } from "#platform";
 
 // A model's full trained context can need more memory than its weights.
 const defaultContextTokens = 8192;

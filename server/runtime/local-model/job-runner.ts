@@ -6,9 +6,7 @@ import type {
   LocalModelSource,
   PreparedLocalModel,
 } from "#contracts/local-model.ts";
-import type { Logger } from "#platform";
-import type { Watcher } from "./download-model.ts";
-import { toWayfolkError } from "./to-wayfolk-error.ts";
+import { type Logger, toWayfolkError, type Watcher } from "#platform";
 
 /** Runs one preparation at a time in the background, and remembers how the last one ended. */
 export function createJobRunner(log: Logger) {

@@ -1,8 +1,8 @@
 import { fromNow, type Platform } from "#platform";
+import { openLead } from "../lead.ts";
 import { deleteAllBanks, deleteOutdatedBanks, forgetLostBanks } from "./banks.ts";
 import { connect } from "./client.ts";
 import { followCircles } from "./follow-circles.ts";
-import { openLead } from "./lead.ts";
 import { endpointOf, noFailure, noteFailure, readServers, type Server, updateServer } from "./servers.ts";
 import { type FindModel, openSupervisor } from "./supervised/supervisor.ts";
 
@@ -16,7 +16,7 @@ const restMs = 30_000;
 /** The worker's part: it keeps the chosen server running and filled, and empties those that were left. */
 export function openTending(platform: Platform, findModel: FindModel) {
   const { clock, db } = platform;
-  const lead = openLead(platform);
+  const lead = openLead(platform, "hindsight");
   const supervisor = openSupervisor(platform, findModel);
   let probe = { url: "", dueAt: clock.now() };
 

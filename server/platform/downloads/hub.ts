@@ -1,11 +1,23 @@
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from "undici";
 import { WayfolkError } from "#contracts/errors.ts";
-import type { CatalogModel } from "./catalog.ts";
+
+export interface HubSource {
+  repository: string;
+  file: string;
+}
 
 export interface HubFile {
   url: string;
   sizeBytes: number;
-  sha256: string;
+  /** SHA-256, or for a small file the SHA-1 that Git names it by. */
+  checksum: string;
+}
+
+/** The hub answered, and asking again would change nothing. */
+export class HubRefusal extends WayfolkError {
+  constructor(detail: string) {
+    super("LOCAL_MODEL_DOWNLOAD_FAILED", detail);
+  }
 }
 
 export type Hub = ReturnType<typeof connectToHub>;
@@ -15,7 +27,11 @@ const maxRedirects = 5;
 // Sizes and ranges count the file's own bytes.
 const uncompressed = { "accept-encoding": "identity" };
 
-/** Hugging Face or a mirror of it. A WayfolkError is final; any other error is worth another try. */
+export function configuredHubUrl(): string {
+  return process.env.HF_ENDPOINT?.trim() || "https://huggingface.co";
+}
+
+/** Hugging Face or a mirror of it. A HubRefusal is final; any other error is worth another try. */
 export function connectToHub(hubUrl: string) {
   const dispatcher: Dispatcher = new EnvHttpProxyAgent({
     headersTimeout: silenceLimitMs,
@@ -23,12 +39,13 @@ export function connectToHub(hubUrl: string) {
   });
 
   return {
-    async describe(model: CatalogModel, signal: AbortSignal): Promise<HubFile> {
-      const url = `${hubUrl.replace(/\/+$/, "")}/${model.repository}/resolve/main/${model.file}`;
-      if (!URL.canParse(url)) throw refusal(`HF_ENDPOINT is not an address: ${hubUrl}`);
+    async describe(source: HubSource, signal: AbortSignal): Promise<HubFile> {
+      const url = `${hubUrl.replace(/\/+$/, "")}/${source.repository}/resolve/main/${source.file}`;
+      if (!URL.canParse(url)) throw new HubRefusal(`HF_ENDPOINT is not an address: ${hubUrl}`);
 
       // The hub states the checksum on its redirect to storage, whose own ETag is something else.
       let next = url;
+      let linkedTag: string | null = null;
       for (let hop = 0; hop <= maxRedirects; hop++) {
         const options = {
           method: "HEAD",
@@ -41,18 +58,17 @@ export function connectToHub(hubUrl: string) {
         await requireSuccess(response);
         const { headers } = response;
         const location = headers.get("location");
-        if (location && !headers.has("x-linked-etag")) {
+        linkedTag ??= headers.get("x-linked-etag");
+        if (location && !headers.has("x-linked-size")) {
           next = new URL(location, next).href;
           continue;
         }
-        const sha256 = (headers.get("x-linked-etag") ?? headers.get("etag"))?.match(/\b[0-9a-f]{64}\b/)?.[0];
-        const sizeBytes = Number(
-          headers.get("x-linked-size") ?? (location ? 0 : headers.get("content-length")),
-        );
-        if (sha256 && sizeBytes > 0) return { url, sizeBytes, sha256 };
+        const checksum = (linkedTag ?? headers.get("etag"))?.match(/\b([0-9a-f]{64}|[0-9a-f]{40})\b/)?.[0];
+        const sizeBytes = Number(headers.get("x-linked-size") ?? headers.get("content-length"));
+        if (checksum && sizeBytes > 0) return { url, sizeBytes, checksum };
         break;
       }
-      throw refusal(`${new URL(url).host} did not state the file's size and checksum.`);
+      throw new HubRefusal(`${new URL(url).host} did not state the file's size and checksum.`);
     },
 
     /** The file from `offset` on, or from its start when the server ignores ranges. */
@@ -74,9 +90,5 @@ async function requireSuccess(response: Response): Promise<void> {
   await response.body?.cancel();
   const detail = `${new URL(response.url).host} answered ${response.status}.`;
   const isPassing = response.status >= 500 || [408, 429].includes(response.status);
-  throw isPassing ? new Error(detail) : refusal(detail);
-}
-
-function refusal(detail: string): WayfolkError {
-  return new WayfolkError("LOCAL_MODEL_DOWNLOAD_FAILED", detail);
+  throw isPassing ? new Error(detail) : new HubRefusal(detail);
 }

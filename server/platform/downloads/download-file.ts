@@ -1,17 +1,16 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { LocalModelProgress } from "#contracts/local-model.ts";
 import { because } from "#contracts/reasons.ts";
-import type { CatalogModel } from "./catalog.ts";
-import { connectToHub, type Hub, type HubFile } from "./hub.ts";
-import { type ModelStore, sizeOf } from "./model-store.ts";
+import { connectToHub, type Hub, type HubFile, type HubSource } from "./hub.ts";
+import { partialBytesOf, partialPathOf, removePartials, sizeOf } from "./partial-files.ts";
 import { toWayfolkError } from "./to-wayfolk-error.ts";
 
 export interface DownloadDeps {
-  store: ModelStore;
   hubUrl: string;
   /** The waits before each new try. The list starts over whenever a try gets further than any before. */
   retryDelaysMs: readonly number[];
@@ -25,31 +24,34 @@ export interface Watcher {
 // Postgres usually shares the disk, and stops when it is full.
 const spareDiskBytes = 500e6;
 
-export async function downloadModel(
+/** Resumes where an earlier try stopped. The file has its final name only once its checksum has matched. */
+export async function downloadFile(
   deps: DownloadDeps,
-  model: CatalogModel,
+  source: HubSource,
+  target: string,
   watcher: Watcher,
 ): Promise<void> {
-  const { store, retryDelaysMs } = deps;
+  const { retryDelaysMs } = deps;
+  const dir = path.dirname(target);
   const { signal } = watcher;
   const hub = connectToHub(deps.hubUrl);
   let failures = 0;
   let furthestBytes = 0;
   try {
-    const { downloadedBytes: doneBytes } = await store.stateOf(model.id);
+    const doneBytes = await partialBytesOf(target);
     watcher.report({ phase: "downloading", doneBytes, totalBytes: 0 });
-    await mkdir(store.dir, { recursive: true });
+    await mkdir(dir, { recursive: true });
     while (true) {
       try {
-        const file = await hub.describe(model, signal);
-        const partial = store.partialPathOf(model.id, file.sha256);
-        await store.removePartials(model.id, partial);
-        await requireDiskSpace(store.dir, file.sizeBytes - (await sizeOf(partial)));
+        const file = await hub.describe(source, signal);
+        const partial = partialPathOf(target, file.checksum);
+        await removePartials(target, partial);
+        await requireDiskSpace(dir, file.sizeBytes - (await sizeOf(partial)));
         await fetchRemainder(hub, file, partial, watcher);
         await verifyChecksum(file, partial, watcher);
-        return await rename(partial, store.pathOf(model.id));
+        return await rename(partial, target);
       } catch (error) {
-        const { downloadedBytes } = await store.stateOf(model.id);
+        const downloadedBytes = await partialBytesOf(target);
         if (downloadedBytes > furthestBytes) [furthestBytes, failures] = [downloadedBytes, 0];
         const delayMs = retryDelaysMs[failures++];
         const failure = toWayfolkError(error, "LOCAL_MODEL_DOWNLOAD_FAILED");
@@ -99,13 +101,14 @@ async function fetchRemainder(hub: Hub, file: HubFile, partial: string, { signal
 }
 
 async function verifyChecksum(file: HubFile, partial: string, { signal, report }: Watcher): Promise<void> {
-  const hash = createHash("sha256");
+  const isGitName = file.checksum.length === 40;
+  const hash = isGitName ? createHash("sha1").update(`blob ${file.sizeBytes}\0`) : createHash("sha256");
   const chunks = createReadStream(partial, { signal, highWaterMark: 1 << 20 });
   for await (const chunk of chunks) {
     hash.update(chunk);
     report({ phase: "verifying", doneBytes: chunks.bytesRead, totalBytes: file.sizeBytes });
   }
-  if (hash.digest("hex") === file.sha256) return;
+  if (hash.digest("hex") === file.checksum) return;
   await rm(partial);
   throw new WayfolkError("LOCAL_MODEL_DOWNLOAD_FAILED", because("badChecksum"));
 }

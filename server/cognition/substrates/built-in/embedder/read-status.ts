@@ -1,0 +1,25 @@
+import type { EmbedderStatus } from "#contracts/embedder.ts";
+import type { Platform } from "#platform";
+import { readChoice } from "./choice.ts";
+import { readNotice } from "./notice.ts";
+import { anyoneConsents, countVectors } from "./stored-vectors.ts";
+
+export async function readStatus(platform: Platform): Promise<EmbedderStatus> {
+  const { config, pool } = platform;
+  if (config.embedder === "none") return { state: "off", cause: "setting" };
+  if (!(await anyoneConsents(pool))) return { state: "off", cause: "unused" };
+  const [choice, { inUse, fetching, failed }] = await Promise.all([
+    readChoice(platform),
+    readNotice(config.dataDir),
+  ]);
+  if (failed?.choice === choice.id) {
+    return { state: "failed", modelName: failed.modelName, failure: failed.failure, retryAt: failed.retryAt };
+  }
+  if (inUse?.choice !== choice.id) {
+    return { state: "fetching", modelName: choice.name, doneBytes: 0, totalBytes: 0, ...fetching };
+  }
+  const { done, total } = await countVectors(pool, inUse.key);
+  return done < total
+    ? { state: "embedding", modelName: inUse.name, done, total }
+    : { state: "ready", modelName: inUse.name };
+}
