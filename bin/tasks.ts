@@ -22,6 +22,7 @@ const tasks: Record<string, Task> = {
   "test:real": { commands: vitest("real") },
   "test:e2e": { needsPages: true, commands: (args) => [toolCommand("playwright", "test", ...args)] },
   bench: { needsPages: true, commands: (args) => [nodeCommand("bench/all.ts", ...args)] },
+  "bench:memory": { commands: (args) => [nodeCommand("bench/memory.ts", ...args)] },
   lint: {
     commands: (args) => [toolCommand("biome", "check", ...args), toolCommand("depcruise", ...productFolders)],
   },
