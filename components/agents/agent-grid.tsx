@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
-import { LoadProblem } from "../lore/load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import type { Library } from "./use-library.ts";
 
 /** `children` makes one agent's cell. The next page loads as the end comes near. */

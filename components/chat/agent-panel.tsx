@@ -1,4 +1,5 @@
-import { BookOpenText, Clock, type LucideIcon, MapPin, Pin } from "lucide-react";
+import { MemoryFact } from "../memory/memory-fact.tsx";
+import { BookOpenText, Brain, Clock, type LucideIcon, MapPin, Pin } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
@@ -13,6 +14,7 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
   const { conversationId } = pins;
   const loop = useTranslations("loop");
   const t = useTranslations("panel");
+  const memory = useTranslations("memory");
   const mood = useMood(conversationId);
   const { world, place } = agent;
   return (
@@ -39,6 +41,9 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
           <p className="text-muted">
             <WorldTime world={world} />
           </p>
+        </Fact>
+        <Fact icon={Brain} title={memory("of", { name: agent.name })}>
+          <MemoryFact agentId={agent.id} conversationId={conversationId} />
         </Fact>
         <Fact icon={BookOpenText} title={loop("kind")}>
           <KindSwitch conversationId={conversationId} />

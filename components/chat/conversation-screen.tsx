@@ -1,3 +1,4 @@
+import { MemoryOffer } from "../memory/memory-offer.tsx";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
@@ -102,6 +103,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
           onOpenSheet={() => setSheetOpen(true)}
         />
         {agent.gone && <GoneNotice agent={agent} />}
+        <MemoryOffer agent={agent} conversationId={conversationId} />
         <WayBackNotice thread={thread} />
         {loadError}
         <Thread agent={agent} conversationId={conversationId} thread={thread} draft={draft} />

@@ -6,7 +6,7 @@ import { useTRPC } from "../api/client.ts";
 import { Row, Rows, Section } from "../settings/section.tsx";
 import { AppLink } from "../shell/navigation.tsx";
 import { Select } from "../ui/field.tsx";
-import { LoadProblem } from "./load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { NewLorebookButton } from "./new-lorebook-button.tsx";
 import { UnlinkButton, useSetLink } from "./unlink-button.tsx";
 import { useBookOptions } from "./use-book-options.ts";

@@ -10,7 +10,7 @@ import { useTRPC } from "../api/client.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { EntryEditor } from "./entry-editor.tsx";
-import { LoadProblem } from "./load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { SlowKeys } from "./slow-keys.tsx";
 import { useLoreChange } from "./use-lore-change.ts";
 

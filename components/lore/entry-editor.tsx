@@ -7,7 +7,7 @@ import { IconButton } from "../ui/button.tsx";
 import { CheckField, TextAreaField, TextField } from "../ui/field.tsx";
 import { bindFields } from "./bind-fields.ts";
 import { EntryRules } from "./entry-rules.tsx";
-import { LoadProblem } from "./load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { SaveProblems, SaveStatus } from "./save-state.tsx";
 import { saveDrafts, useAutosave } from "./use-autosave.ts";
 import { useLoreChange } from "./use-lore-change.ts";

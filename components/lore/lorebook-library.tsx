@@ -14,7 +14,7 @@ import { ButtonLink } from "../ui/button.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { BookSpine } from "./book-spine.tsx";
 import { useLinkedAgents } from "./linked-agents.tsx";
-import { LoadProblem } from "./load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { NewLorebookButton } from "./new-lorebook-button.tsx";
 
 const searchableFrom = 8;

@@ -10,7 +10,7 @@ import { useNavigate } from "../shell/navigation.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { BookSettings } from "./book-settings.tsx";
 import { EntryBrowser } from "./entry-browser.tsx";
-import { LoadProblem } from "./load-problem.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { TestBox } from "./test-box.tsx";
 
 const tabs = ["entries", "test", "settings"] as const;

@@ -1,10 +1,11 @@
-import { BrainCircuit, Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
+import { BookHeart, BrainCircuit, Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
 import type { Account } from "#contracts/account.ts";
 
 const pages = [
   { name: "profile", href: "/settings", icon: UserRound },
   { name: "personas", href: "/settings/personas", icon: Drama },
   { name: "models", href: "/settings/models", icon: Cpu },
+  { name: "memory", href: "/settings/memory", icon: BookHeart },
   { name: "tokens", href: "/settings/tokens", icon: KeyRound },
   { name: "members", href: "/settings/members", icon: UsersRound, adminOnly: true },
   { name: "memoryEngine", href: "/settings/memory-engine", icon: BrainCircuit, adminOnly: true },

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import {
   BookOpen,
   type LucideIcon,
+  Scale,
   Search,
   Settings,
   SquarePen,
@@ -20,6 +21,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
   const t = useTranslations("shell");
   const gallery = useTranslations("gallery");
   const lore = useTranslations("lore");
+  const governance = useTranslations("governance");
   const search = useTranslations("search");
   const { account, listMore } = useSession();
   const conversations = useChatStore((store) => store.list());
@@ -59,6 +61,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
       <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
       <SidebarLink href="/agents" icon={VenetianMask} label={gallery("title")} />
       <SidebarLink href="/lore" icon={BookOpen} label={lore("title")} />
+      {["moderator", "admin"].includes(account.role) && <SidebarLink href="/governance" icon={Scale} label={governance("title")} />}
       <AppLink href="/settings" className="m-2 flex items-center gap-3 rounded-2xl px-3 py-2 hover:bg-ink/5">
         <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-tint font-serif">
           {[...account.name][0]}

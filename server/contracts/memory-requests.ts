@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { limits } from "./limits.ts";
 import { locales } from "./locale.ts";
-import { memoryBanks, replicationStates } from "./memory.ts";
+import { memoryBanks, memoryShelves, replicationStates } from "./memory.ts";
 import { idSchema, textSchema } from "./text.ts";
 
 const line = (most: number) =>
@@ -16,7 +16,7 @@ const cursorSchema = z.object({ at: z.iso.datetime(), id: idSchema }).nullish();
 
 export const browseSchema = z.object({
   agentId: idSchema,
-  shelf: z.enum(["all", "facts", "beliefs", "pinned", "world", "dormant"]).default("all"),
+  shelf: z.enum(memoryShelves).default("all"),
   /** Leaves only what this conversation can recall. */
   conversationId: idSchema.optional(),
   words: textSchema.trim().max(limits.searchCharacters).default(""),

@@ -5,6 +5,8 @@ export type MemoryKind = "episodic" | "semantic" | "observational";
 export type MemoryOrigin = "message" | "sidecar" | "consolidation" | "user" | "outside" | "realm";
 export type Withdrawal = "forgotten" | "invalidated" | "deleted";
 
+export const memoryShelves = ["all", "facts", "beliefs", "pinned", "world", "dormant"] as const;
+
 export const replicationStates = ["pending", "synced", "conflict", "invalidated"] as const;
 export type ReplicationState = (typeof replicationStates)[number];
 

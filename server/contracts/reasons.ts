@@ -31,7 +31,7 @@ export const reasons = {
 
   // Memory
   episodeIsVerbatim: "This is what was said, word for word. Edit the message instead.",
-  worldPinsNothing: "What a world knows cannot be pinned.",
+  worldRecordIsFixed: "What a world knows can be forgotten, but not pinned or corrected.",
   notShareable: "Only a fact from a companion chat can be shared.",
   inNoWorld: "This agent is in no world.",
   messageWithheld: "A moderator has withheld this message.",

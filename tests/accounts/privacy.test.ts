@@ -121,7 +121,7 @@ const attempts = (own: string): Record<string, object[]> => ({
 
 /** Procedures whose ids never name an existing conversation or message. */
 const otherIds =
-  /^(account\.revokeToken|agents\..*|chat\.(list|start)|governance\..*|memory\.(erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
+  /^(account\.revokeToken|agents\..*|chat\.(list|start)|governance\..*|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>

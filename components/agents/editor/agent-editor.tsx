@@ -1,3 +1,5 @@
+import { AgentMemories } from "../../memory/agent-memories.tsx";
+import { WorldviewTab } from "../../memory/worldview-tab.tsx";
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FlaskConical, MessageCircle } from "lucide-react";
@@ -7,7 +9,7 @@ import { useState } from "react";
 import { useTRPC } from "../../api/client.ts";
 import { problemOf } from "../../api/problem.ts";
 import { AgentLorebooks } from "../../lore/agent-lorebooks.tsx";
-import { LoadProblem } from "../../lore/load-problem.tsx";
+import { LoadProblem } from "../../ui/load-problem.tsx";
 import { useResumeChat } from "../../shell/navigation.tsx";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
@@ -53,6 +55,8 @@ function Editor({ agent }: { agent: AgentRecord }) {
     chats: <ChatsTab agent={view} />,
     lore: <AgentLorebooks agent={view} />,
     brain: <BrainTab agent={view} />,
+    worldview: <WorldviewTab agent={view} />,
+    memory: <AgentMemories agent={view} />,
     history: view.mayEdit && <HistoryTab agentId={view.id} newest={version} />,
     manage: <ManageTab agent={agent} />,
   };
@@ -94,7 +98,7 @@ function Editor({ agent }: { agent: AgentRecord }) {
               </div>
             </div>
           </header>
-          <Tabs.List className="flex gap-4 overflow-x-auto border-b sm:gap-7">
+          <Tabs.List className="flex gap-4 overflow-x-auto border-b sm:gap-5">
             {tabs.map((tab) => (
               <Tabs.Trigger
                 key={tab}

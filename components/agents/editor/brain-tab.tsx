@@ -4,7 +4,7 @@ import { useState } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import type { Brain } from "#contracts/brain.ts";
 import { api, useTRPC } from "../../api/client.ts";
-import { LoadProblem } from "../../lore/load-problem.tsx";
+import { LoadProblem } from "../../ui/load-problem.tsx";
 import { SamplerFields } from "../../models/sampler-fields.tsx";
 import { Section } from "../../settings/section.tsx";
 import { useSession } from "../../shell/session.ts";

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { historyPageSize } from "#contracts/agent-view.ts";
 import { type ApiOutputs, api, useTRPC } from "../../api/client.ts";
-import { LoadProblem } from "../../lore/load-problem.tsx";
+import { LoadProblem } from "../../ui/load-problem.tsx";
 import { Rows, Section } from "../../settings/section.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Select } from "../../ui/field.tsx";

@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useTRPC } from "../../api/client.ts";
-import { LoadProblem } from "../../lore/load-problem.tsx";
+import { LoadProblem } from "../../ui/load-problem.tsx";
 import { useFieldName } from "./use-field-name.ts";
 
 const looks = {

@@ -1,3 +1,4 @@
+import { UsedButton } from "../../memory/used-button.tsx";
 import clsx from "clsx";
 import { EyeOff, FastForward, Pencil, Pin, RotateCw } from "lucide-react";
 import dynamic from "next/dynamic";
@@ -42,7 +43,7 @@ export function MessageActions(props: MessageProps) {
       {message.hidden && (
         <span className={badge}>
           <EyeOff className="size-3.5" />
-          {t("loop.hidden")}
+          {t(message.withheld ? "loop.withheld" : "loop.hidden")}
         </span>
       )}
       {message.pinned && (
@@ -53,7 +54,7 @@ export function MessageActions(props: MessageProps) {
       )}
       <span
         className={clsx(
-          "flex items-center transition-opacity",
+          "flex flex-wrap items-center transition-opacity",
           speaker === "user" && "flex-row-reverse",
           !isLast &&
             "opacity-0 pointer-coarse:opacity-100 group-focus-within:opacity-100 group-hover:opacity-100 has-aria-expanded:opacity-100",
@@ -82,6 +83,7 @@ export function MessageActions(props: MessageProps) {
         <MenuButton small label={t("loop.more")}>
           {(menu) => <MessageMenu menu={menu} {...props} />}
         </MenuButton>
+        {message.memoriesUsed > 0 && <UsedButton message={message} />}
         <span className="flex gap-1 px-2 text-muted text-xs">
           {message.edited && `${t("loop.edited")} ·`}
           <ShortTime iso={message.createdAt} />

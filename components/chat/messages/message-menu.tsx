@@ -53,7 +53,7 @@ export function MessageMenu({ menu, message, isLast, actions }: MessageProps & {
       </MenuItem>
       <MenuItem
         icon={hidden ? Eye : EyeOff}
-        disabled={disabled}
+        disabled={disabled || message.withheld}
         onSelect={() => actions.mark({ messageId, hidden: !hidden })}
       >
         {t(hidden ? "unhide" : "hide")}

@@ -35,6 +35,10 @@ export const memoryRouter = router({
     .input(z.object({ locale }))
     .query(({ ctx, input }) => ctx.runtime.memory.listRemembering(ctx.account.id, input.locale)),
 
+  agentName: sessionProcedure
+    .input(z.object({ agentId: idSchema, locale }))
+    .query(({ ctx, input }) => ctx.runtime.memory.nameRemembering(ctx.account, input.agentId, input.locale)),
+
   list: sessionProcedure
     .input(browseSchema)
     .query(({ ctx, input }) => ctx.runtime.memory.browse(ctx.account, input)),

@@ -30,12 +30,14 @@ export async function requireReadable({ db, cognition }: RuntimeDeps, account: A
   return record;
 }
 
-export async function requireRemembering(tx: Transaction, account: Account, agentId: string) {
+/** An agent that the user knows, or that remembers them. */
+export function findRemembering(tx: Transaction, account: Account, agentId: string) {
   const remembers = { memoryCircles: { some: { userId: account.id } } };
-  const agent = await tx.agentSnapshot.findFirst({
-    where: { id: agentId, OR: [knownTo(account), remembers] },
-    select: meetingAgent,
-  });
+  return tx.agentSnapshot.findFirst({ where: { id: agentId, OR: [knownTo(account), remembers] }, select: meetingAgent });
+}
+
+export async function requireRemembering(tx: Transaction, account: Account, agentId: string) {
+  const agent = await findRemembering(tx, account, agentId);
   if (!agent) throw new WayfolkError("NOT_FOUND");
   return agent;
 }

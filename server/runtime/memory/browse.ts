@@ -1,3 +1,4 @@
+import { mayShare } from "./share.ts";
 import { audienceOf, type MemoryRecord } from "#cognition";
 import type { Account } from "#contracts/account.ts";
 import type { Locale } from "#contracts/locale.ts";
@@ -5,9 +6,9 @@ import type { MemoryPage } from "#contracts/memory.ts";
 import type { BrowseRequest } from "#contracts/memory-requests.ts";
 import { requireMessage } from "../chat/anchors.ts";
 import type { RuntimeDeps } from "../deps.ts";
-import { requireMeeting, requireOwn, requireReadable, requireRemembering } from "./access.ts";
+import { findRemembering, requireMeeting, requireOwn, requireReadable, requireRemembering } from "./access.ts";
 import { readLearning } from "./learning.ts";
-import { settingFor, settingOf } from "./setting.ts";
+import { settingFor, settingOf, storedViewOf } from "./setting.ts";
 import { viewFall } from "./view-fall.ts";
 import { pageOf, viewRecords } from "./views.ts";
 
@@ -59,13 +60,14 @@ export async function describeMemory(deps: RuntimeDeps, account: Account, id: st
   const reader = { userId: account.id, locale };
   const own = record.userId === account.id;
   const trail = own ? await deps.cognition.readProvenance(record) : { sources: [], history: [] };
-  const [[memory], sources, history, reports] = await Promise.all([
+  const [[memory], sources, history, reports, shareable] = await Promise.all([
     viewRecords(deps, reader, [record]),
     viewRecords(deps, reader, trail.sources),
     viewRecords(deps, reader, trail.history),
     deps.db.memoryReport.count({ where: { memoryId: id, reporterId: account.id, closedAt: null } }),
+    mayShare(deps, account.id, id),
   ]);
-  return { memory: memory as NonNullable<typeof memory>, sources, history, reported: reports > 0 };
+  return { memory: memory as NonNullable<typeof memory>, sources, history, reported: reports > 0, shareable };
 }
 
 export async function previewForgetting(deps: RuntimeDeps, userId: string, id: string, locale: Locale) {
@@ -105,4 +107,9 @@ export async function listRemembering({ db }: RuntimeDeps, userId: string, local
     SELECT "agentId", (SELECT views #>> ARRAY[${locale}, 'name'] FROM agent_snapshots WHERE id = "agentId") AS name,
       count(*)::int
     FROM memories WHERE "userId" = ${userId}::uuid AND text <> '' GROUP BY "agentId" ORDER BY max(at) DESC`;
+}
+
+export async function nameRemembering({ db }: RuntimeDeps, account: Account, agentId: string, locale: Locale) {
+  const agent = await findRemembering(db, account, agentId);
+  return agent && storedViewOf(agent, locale).name;
 }

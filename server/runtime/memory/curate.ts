@@ -44,6 +44,7 @@ export async function correctMemory(
   async function requireCorrectable(tx: Transaction) {
     const record = refuseWithdrawn(await requireOwn(deps, tx, userId, id));
     if (record.kind === "episodic") throw new WayfolkError("BAD_INPUT", because("episodeIsVerbatim"));
+    if (record.bank === "WORLD_SHARED") throw new WayfolkError("BAD_INPUT", because("worldRecordIsFixed"));
     if (record.text !== text && record.version !== version) throw new WayfolkError("EDIT_CONFLICT");
     if (!(await hasConsent(tx, userId))) throw new WayfolkError("MEMORY_OFF");
     return record;
@@ -76,7 +77,7 @@ export async function correctMemory(
 export function pinMemory(deps: RuntimeDeps, userId: string, id: string, pinned: boolean): Promise<void> {
   return inAccount(deps.db, userId, async (tx) => {
     const record = refuseWithdrawn(await requireOwn(deps, tx, userId, id));
-    if (record.bank === "WORLD_SHARED") throw new WayfolkError("BAD_INPUT", because("worldPinsNothing"));
+    if (record.bank === "WORLD_SHARED") throw new WayfolkError("BAD_INPUT", because("worldRecordIsFixed"));
     await deps.cognition.pin(tx, record, pinned);
   });
 }

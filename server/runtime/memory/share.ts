@@ -62,6 +62,13 @@ export async function shareWithWorld(deps: RuntimeDeps, tx: Transaction, account
   return { id: draft.id };
 }
 
+export function mayShare(deps: RuntimeDeps, userId: string, id: string): Promise<boolean> {
+  return requireShareable(deps, deps.db, userId, id).then(
+    ({ copy }) => !copy,
+    (error: unknown) => (error instanceof WayfolkError ? false : Promise.reject(error)),
+  );
+}
+
 export function shareMemory(deps: RuntimeDeps, account: Account, id: string) {
   return inAccount(deps.db, account.id, (tx) => shareWithWorld(deps, tx, account, id));
 }

@@ -5,6 +5,7 @@ import {
   describeMemory,
   listRemembering,
   memoriesUsedBy,
+  nameRemembering,
   prepareRecall,
   previewForgetting,
   readMemoryStatus,
@@ -29,6 +30,7 @@ export const memoryUseCases = {
   prepareRecall,
 
   listRemembering,
+  nameRemembering,
   browse: browseMemories,
   describe: describeMemory,
   usedBy: memoriesUsedBy,

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
-import { Button } from "../ui/button.tsx";
-import { ErrorNote } from "../ui/problem-note.tsx";
+import { Button } from "./button.tsx";
+import { ErrorNote } from "./problem-note.tsx";
 
 export function LoadProblem({ query }: { query: { error: unknown; refetch(): unknown } }) {
   const t = useTranslations("common");

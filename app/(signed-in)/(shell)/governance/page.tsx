@@ -1,0 +1,1 @@
+export { GovernanceConsole as default } from "#components/governance/console.tsx";

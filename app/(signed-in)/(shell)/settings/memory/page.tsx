@@ -1,0 +1,1 @@
+export { MemorySettings as default } from "#components/settings/memory-settings.tsx";
