@@ -1,9 +1,9 @@
-import { MemoryFact } from "../memory/memory-fact.tsx";
 import { BookOpenText, Brain, Clock, type LucideIcon, MapPin, Pin } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { EditorLink } from "../agents/editor-link.tsx";
+import { MemoryFact } from "../memory/memory-fact.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { Pins, type PinsProps } from "./pins.tsx";
 import { KindSwitch } from "./settings/kind-switch.tsx";

@@ -1,9 +1,9 @@
-import { MemoryOffer } from "../memory/memory-offer.tsx";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { GoneNotice } from "../agents/gone-notice.tsx";
 import { problemOf } from "../api/problem.ts";
+import { MemoryOffer } from "../memory/memory-offer.tsx";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { useAgent, useChatStore } from "../shell/session.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";

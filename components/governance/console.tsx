@@ -43,8 +43,12 @@ export function GovernanceConsole() {
           />
           {view === "reports" && <ReportQueue {...handlers} />}
           {view === "search" && <MemorySearch survey={survey} {...handlers} />}
-          {view === "conflicts" && <RecordList filter={{ state: "conflict" }} empty={t("noConflicts")} {...handlers} />}
-          {view === "candidates" && <RecordList filter={{ state: "candidate" }} empty={t("noCandidates")} {...handlers} />}
+          {view === "conflicts" && (
+            <RecordList filter={{ state: "conflict" }} empty={t("noConflicts")} {...handlers} />
+          )}
+          {view === "candidates" && (
+            <RecordList filter={{ state: "candidate" }} empty={t("noCandidates")} {...handlers} />
+          )}
           {view === "log" && <ActionLog onOpen={setOpenId} />}
         </>
       )}

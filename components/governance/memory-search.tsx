@@ -7,7 +7,10 @@ import { SelectField, TextField } from "../ui/field.tsx";
 import type { ConsoleHandlers } from "./decision-dialog.tsx";
 import { type Filter, RecordList } from "./record-list.tsx";
 
-export function MemorySearch({ survey, ...handlers }: ConsoleHandlers & { survey: ApiOutputs["governance"]["survey"] }) {
+export function MemorySearch({
+  survey,
+  ...handlers
+}: ConsoleHandlers & { survey: ApiOutputs["governance"]["survey"] }) {
   const t = useTranslations("governance.search");
   const memory = useTranslations("memory");
   const timeZone = useTimeZone() ?? "UTC";
@@ -18,9 +21,12 @@ export function MemorySearch({ survey, ...handlers }: ConsoleHandlers & { survey
     bank: memoryBanks.map((bank) => [bank, memory(`banks.${bank}`)] as const),
     state: replicationStates.map((state) => [state, memory(`replication.${state}`)] as const),
   };
-  const change = (field: keyof Filter, value: string) => setFilter({ ...filter, [field]: value || undefined });
+  const change = (field: keyof Filter, value: string) =>
+    setFilter({ ...filter, [field]: value || undefined });
   const startOf = (date: string, days: number) =>
-    /^[12]\d{3}-/.test(date) ? Temporal.PlainDate.from(date).add({ days }).toZonedDateTime(timeZone).toInstant().toString() : "";
+    /^[12]\d{3}-/.test(date)
+      ? Temporal.PlainDate.from(date).add({ days }).toZonedDateTime(timeZone).toInstant().toString()
+      : "";
   return (
     <div className="space-y-5">
       <search className="grid grid-cols-2 gap-3 sm:grid-cols-3">
@@ -33,8 +39,16 @@ export function MemorySearch({ survey, ...handlers }: ConsoleHandlers & { survey
             onChange={(value) => change(field, value)}
           />
         ))}
-        <TextField type="date" label={t("from")} onChange={({ target }) => change("from", startOf(target.value, 0))} />
-        <TextField type="date" label={t("to")} onChange={({ target }) => change("before", startOf(target.value, 1))} />
+        <TextField
+          type="date"
+          label={t("from")}
+          onChange={({ target }) => change("from", startOf(target.value, 0))}
+        />
+        <TextField
+          type="date"
+          label={t("to")}
+          onChange={({ target }) => change("before", startOf(target.value, 1))}
+        />
       </search>
       <RecordList key={JSON.stringify(filter)} filter={filter} empty={t("nothing")} {...handlers} />
     </div>

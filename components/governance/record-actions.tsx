@@ -8,9 +8,14 @@ import { useErrorToast } from "../ui/problem-note.tsx";
 import type { ConsoleHandlers, Decision } from "./decision-dialog.tsx";
 
 /** The next step for some records. A moderator acts only on what they can read, so sealed ones are opened first. */
-export function RecordActions({ memories, onDecide }: Pick<ConsoleHandlers, "onDecide"> & { memories: GovernedMemory[] }) {
+export function RecordActions({
+  memories,
+  onDecide,
+}: Pick<ConsoleHandlers, "onDecide"> & { memories: GovernedMemory[] }) {
   const t = useTranslations("governance");
-  const admit = useMutation(useTRPC().governance.admit.mutationOptions({ onSettled: useRefreshMemories(), onError: useErrorToast() }));
+  const admit = useMutation(
+    useTRPC().governance.admit.mutationOptions({ onSettled: useRefreshMemories(), onError: useErrorToast() }),
+  );
   const ids = memories.map(({ id }) => id);
   const sealedIds = memories.flatMap(({ id, sealed }) => (sealed ? id : []));
   const step = (type: Decision["type"], ids: string[]) => (

@@ -12,7 +12,9 @@ import { RecordActions } from "./record-actions.tsx";
 
 export function RecordDialog({ id, onOpen, onDecide }: ConsoleHandlers & { id: string }) {
   const t = useTranslations("memory");
-  const query = useQuery(useTRPC().governance.inspect.queryOptions({ id, locale: useLocale() }, { gcTime: 0 }));
+  const query = useQuery(
+    useTRPC().governance.inspect.queryOptions({ id, locale: useLocale() }, { gcTime: 0 }),
+  );
   const { data } = query;
   const close = () => onOpen(undefined);
   return (
@@ -22,7 +24,9 @@ export function RecordDialog({ id, onOpen, onDecide }: ConsoleHandlers & { id: s
       {data && (
         <div className="space-y-5">
           <MemoryCard memory={data.memory} />
-          {!data.memory.sealed && data.memory.replication === "conflict" && <ConflictChooser id={id} by="governance" />}
+          {!data.memory.sealed && data.memory.replication === "conflict" && (
+            <ConflictChooser id={id} by="governance" />
+          )}
           <RecordActions memories={[data.memory]} onDecide={onDecide} />
           <Provenance trail={data} onOpen={onOpen} onLeave={close} />
         </div>

@@ -12,7 +12,12 @@ import { RecordActions } from "./record-actions.tsx";
 export type Filter = Omit<MemorySearch, "cursor" | "locale">;
 
 /** Records that can be chosen, and acted on together. */
-export function RecordList({ filter, empty, onOpen, onDecide }: ConsoleHandlers & { filter: Filter; empty: string }) {
+export function RecordList({
+  filter,
+  empty,
+  onOpen,
+  onDecide,
+}: ConsoleHandlers & { filter: Filter; empty: string }) {
   const t = useTranslations("governance");
   const [chosenIds, setChosenIds] = useState<string[]>([]);
   const query = useInfiniteQuery(
@@ -51,7 +56,11 @@ export function RecordList({ filter, empty, onOpen, onDecide }: ConsoleHandlers 
                 aria-label={t("choose", { number: index + 1 })}
                 disabled={!living.includes(memory)}
                 checked={chosen.includes(memory)}
-                onChange={({ target }) => choose(target.checked ? [...chosenIds, memory.id] : chosenIds.filter((id) => id !== memory.id))}
+                onChange={({ target }) =>
+                  choose(
+                    target.checked ? [...chosenIds, memory.id] : chosenIds.filter((id) => id !== memory.id),
+                  )
+                }
               />
             </label>
             <MemoryCard memory={memory} onOpen={onOpen} />

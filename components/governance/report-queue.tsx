@@ -19,7 +19,11 @@ export function ReportQueue({ onOpen, onDecide }: ConsoleHandlers) {
   return (
     <div className="space-y-4">
       {reports.map(({ id, reporterName, reason, at, memory }) => (
-        <article key={id} aria-label={t("reportedBy", { name: reporterName })} className="space-y-3 rounded-3xl bg-shelf p-4">
+        <article
+          key={id}
+          aria-label={t("reportedBy", { name: reporterName })}
+          className="space-y-3 rounded-3xl bg-shelf p-4"
+        >
           <div className="flex items-baseline justify-between gap-3">
             <h2 className="wrap-anywhere font-medium">{t("reportedBy", { name: reporterName })}</h2>
             <ShortTime iso={at} />

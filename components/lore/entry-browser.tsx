@@ -8,9 +8,9 @@ import { limits } from "#contracts/limits.ts";
 import type { LorebookView } from "#contracts/lore.ts";
 import { useTRPC } from "../api/client.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { EntryEditor } from "./entry-editor.tsx";
-import { LoadProblem } from "../ui/load-problem.tsx";
 import { SlowKeys } from "./slow-keys.tsx";
 import { useLoreChange } from "./use-lore-change.ts";
 

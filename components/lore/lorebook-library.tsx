@@ -11,10 +11,10 @@ import { AppLink } from "../shell/navigation.tsx";
 import { TitledPage } from "../shell/titled-page.tsx";
 import { ImportButton } from "../transfer/import-button.tsx";
 import { ButtonLink } from "../ui/button.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { BookSpine } from "./book-spine.tsx";
 import { useLinkedAgents } from "./linked-agents.tsx";
-import { LoadProblem } from "../ui/load-problem.tsx";
 import { NewLorebookButton } from "./new-lorebook-button.tsx";
 
 const searchableFrom = 8;

@@ -8,9 +8,9 @@ import { useState } from "react";
 import { useTRPC } from "../api/client.ts";
 import { useNavigate } from "../shell/navigation.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { LoadProblem } from "../ui/load-problem.tsx";
 import { BookSettings } from "./book-settings.tsx";
 import { EntryBrowser } from "./entry-browser.tsx";
-import { LoadProblem } from "../ui/load-problem.tsx";
 import { TestBox } from "./test-box.tsx";
 
 const tabs = ["entries", "test", "settings"] as const;

@@ -20,12 +20,17 @@ interface AddMemoryProps {
   onClose(): void;
 }
 
-export function AddMemory({ agent: { id: agentId, name }, conversationId, asBelief, onClose }: AddMemoryProps) {
+export function AddMemory({
+  agent: { id: agentId, name },
+  conversationId,
+  asBelief,
+  onClose,
+}: AddMemoryProps) {
   const t = useTranslations("memory.add");
   const trpc = useTRPC();
   const refresh = useRefreshMemories();
   const { account } = useSession();
-  const [id] = useState(newId);
+  const [id] = useState(() => newId());
   const [sureness, setSureness] = useState<(typeof confidences)[number]>("0.6");
   const add = useMutation(trpc.memory.add.mutationOptions({ onSuccess: () => refresh().then(onClose) }));
   const usual = useQuery(trpc.personas.list.queryOptions()).data?.find(({ isDefault }) => isDefault);
@@ -37,7 +42,15 @@ export function AddMemory({ agent: { id: agentId, name }, conversationId, asBeli
         maxLength={limits.factCharacters}
         action={t("save")}
         request={add}
-        onSubmit={(text) => add.mutate({ id, agentId, conversationId, text, confidence: asBelief ? Number(sureness) : undefined })}
+        onSubmit={(text) =>
+          add.mutate({
+            id,
+            agentId,
+            conversationId,
+            text,
+            confidence: asBelief ? Number(sureness) : undefined,
+          })
+        }
         onCancel={onClose}
       >
         {asBelief && (

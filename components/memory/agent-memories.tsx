@@ -46,14 +46,31 @@ export function AgentMemories({ agent, start }: AgentMemoriesProps) {
             {t("add.save")}
           </Button>
         </div>
-        <Chips label={t("show")} value={shelf} options={memoryShelves.map((each) => [each, t(`shelves.${each}`)] as const)} onChange={setShelf} />
+        <Chips
+          label={t("show")}
+          value={shelf}
+          options={memoryShelves.map((each) => [each, t(`shelves.${each}`)] as const)}
+          onChange={setShelf}
+        />
         {conversationId && (
-          <Button small look="secondary" icon={X} title={t("showAll")} onClick={() => setConversationId(undefined)}>
+          <Button
+            small
+            look="secondary"
+            icon={X}
+            title={t("showAll")}
+            onClick={() => setConversationId(undefined)}
+          >
             {t("inOneChat")}
           </Button>
         )}
       </search>
-      <Timeline agent={agent} shelf={shelf} words={useSettled(typed.trim())} conversationId={conversationId} onOpen={setOpenId} />
+      <Timeline
+        agent={agent}
+        shelf={shelf}
+        words={useSettled(typed.trim())}
+        conversationId={conversationId}
+        onOpen={setOpenId}
+      />
       <ErrorNote error={erase.error} />
       <div className="flex flex-wrap gap-2 border-t pt-4">
         <ButtonLink look="quiet" small download href={`${exportPath(agent.id)}/memories`}>
@@ -69,7 +86,12 @@ export function AgentMemories({ agent, start }: AgentMemoriesProps) {
       </div>
       {openId && <MemoryDialog id={openId} onOpen={setOpenId} />}
       {adding && (
-        <AddMemory agent={agent} conversationId={conversationId} asBelief={shelf === "beliefs"} onClose={() => setAdding(false)} />
+        <AddMemory
+          agent={agent}
+          conversationId={conversationId}
+          asBelief={shelf === "beliefs"}
+          onClose={() => setAdding(false)}
+        />
       )}
     </div>
   );

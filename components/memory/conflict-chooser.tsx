@@ -22,7 +22,12 @@ export function ConflictChooser({ id, by }: { id: string; by: "memory" | "govern
         (["ours", "theirs"] as const).map((keep) => (
           <div key={keep} className="flex flex-wrap items-center gap-3 rounded-xl bg-card p-3">
             <p className="wrap-anywhere min-w-40 flex-1 whitespace-pre-wrap">{data[keep]}</p>
-            <Button look="secondary" small disabled={resolve.isPending} onClick={() => resolve.mutate({ id, keep, stamp: data.stamp })}>
+            <Button
+              look="secondary"
+              small
+              disabled={resolve.isPending}
+              onClick={() => resolve.mutate({ id, keep, stamp: data.stamp })}
+            >
               {t(keep)}
             </Button>
           </div>

@@ -10,15 +10,25 @@ import { FallPreview } from "./fall-preview.tsx";
 export function ForgetForm({ id, onDone, onCancel }: { id: string; onDone(): void; onCancel(): void }) {
   const t = useTranslations();
   const trpc = useTRPC();
-  const fall = useQuery(trpc.memory.previewForgetting.queryOptions({ id, locale: useLocale() }, { gcTime: 0 }));
+  const fall = useQuery(
+    trpc.memory.previewForgetting.queryOptions({ id, locale: useLocale() }, { gcTime: 0 }),
+  );
   const forget = useMutation(trpc.memory.forget.mutationOptions({ onSuccess: onDone }));
   const count = fall.data?.standingMessageCount ?? 0;
   return (
-    <Form className="space-y-4" onSubmit={(typed) => forget.mutate({ id, hideMessages: typed("hide") !== "" })}>
+    <Form
+      className="space-y-4"
+      onSubmit={(typed) => forget.mutate({ id, hideMessages: typed("hide") !== "" })}
+    >
       <h3 className="font-serif text-lg">{t("memory.forgetQuestion")}</h3>
       {fall.data ? <FallPreview fall={fall.data} /> : !fall.error && <Spinner />}
       {count > 0 && (
-        <CheckField name="hide" defaultChecked label={t("memory.hideMessages", { count })} hint={t("memory.hideMessagesHint")} />
+        <CheckField
+          name="hide"
+          defaultChecked
+          label={t("memory.hideMessages", { count })}
+          hint={t("memory.hideMessagesHint")}
+        />
       )}
       <ErrorNote error={forget.error ?? fall.error} />
       <div className="flex flex-wrap justify-end gap-2">

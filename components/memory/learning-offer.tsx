@@ -20,7 +20,9 @@ function useLearnable() {
 function LearningForm({ learnable, onStarted }: { learnable: Learnable; onStarted(): unknown }) {
   const t = useTranslations("memory.learning");
   const refresh = useRefreshMemories();
-  const learn = useMutation(useTRPC().memory.learn.mutationOptions({ onSuccess: () => refresh().then(onStarted) }));
+  const learn = useMutation(
+    useTRPC().memory.learn.mutationOptions({ onSuccess: () => refresh().then(onStarted) }),
+  );
   return (
     <Form className="space-y-4 text-sm" onSubmit={(typed) => learn.mutate({ facts: typed("facts") !== "" })}>
       <p>{t("lead", { ...learnable })}</p>

@@ -71,7 +71,10 @@ export function MemoryActions({ memory, reported, shareable, onForgotten }: Memo
             <Button look="secondary" autoFocus onClick={close}>
               {common("cancel")}
             </Button>
-            <Button busy={share.isPending} onClick={() => share.mutate({ id }, { onSuccess: () => toast(t("shared", { world })) })}>
+            <Button
+              busy={share.isPending}
+              onClick={() => share.mutate({ id }, { onSuccess: () => toast(t("shared", { world })) })}
+            >
               {t("share", { world })}
             </Button>
           </div>
@@ -85,7 +88,11 @@ export function MemoryActions({ memory, reported, shareable, onForgotten }: Memo
     <div className="space-y-2">
       <div className="flex flex-wrap gap-2">
         {own && living && memory.audience.type !== "world" && (
-          <Button {...button} icon={pinned ? PinOff : Pin} onClick={() => pin.mutate({ id, pinned: !pinned })}>
+          <Button
+            {...button}
+            icon={pinned ? PinOff : Pin}
+            onClick={() => pin.mutate({ id, pinned: !pinned })}
+          >
             {t(pinned ? "unpin" : "pin")}
           </Button>
         )}

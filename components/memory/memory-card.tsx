@@ -20,7 +20,12 @@ import { ShortTime } from "../ui/short-time.tsx";
 export type ShownMemory = MemoryView & Partial<GovernedMemory>;
 
 const audienceIcons = { private: Lock, story: BookOpenText, world: Globe };
-const replicationIcons = { pending: CloudUpload, synced: CloudCheck, conflict: CloudAlert, invalidated: CloudOff };
+const replicationIcons = {
+  pending: CloudUpload,
+  synced: CloudCheck,
+  conflict: CloudAlert,
+  invalidated: CloudOff,
+};
 
 interface MemoryCardProps {
   memory: ShownMemory;
@@ -33,13 +38,20 @@ export function MemoryCard({ memory, onOpen }: MemoryCardProps) {
   const t = useTranslations("memory");
   const { id, text, kind, speakerName, standing, confidence, replication, audience, times } = memory;
   const said = speakerName ? t("saidBy", { name: speakerName }) : t("kinds.episodic");
-  const what = kind === "episodic" ? said : confidence === null ? t(`kinds.${kind}`) : t("belief", { confidence });
+  const what =
+    kind === "episodic" ? said : confidence === null ? t(`kinds.${kind}`) : t("belief", { confidence });
   const body = (
     <>
       <span className="flex items-baseline gap-2 text-muted text-xs">
-        {memory.pinned && <Pin role="img" aria-label={t("pinned")} className="size-3.5 shrink-0 self-center text-accent" />}
+        {memory.pinned && (
+          <Pin role="img" aria-label={t("pinned")} className="size-3.5 shrink-0 self-center text-accent" />
+        )}
         <span className="min-w-0 flex-1">
-          {[what, times > 1 && t("times", { count: times }), standing !== "current" && t(`standings.${standing}`)]
+          {[
+            what,
+            times > 1 && t("times", { count: times }),
+            standing !== "current" && t(`standings.${standing}`),
+          ]
             .filter(Boolean)
             .join(" · ")}
         </span>
@@ -69,7 +81,11 @@ export function MemoryCard({ memory, onOpen }: MemoryCardProps) {
   const layout = "grid w-full min-w-0 flex-1 gap-1 px-4 py-3 text-start";
   if (!onOpen) return <div className={clsx(layout, "rounded-2xl border bg-card")}>{body}</div>;
   return (
-    <button type="button" className={clsx(layout, "rounded-2xl -outline-offset-2 hover:bg-ink/5")} onClick={() => onOpen(id)}>
+    <button
+      type="button"
+      className={clsx(layout, "rounded-2xl -outline-offset-2 hover:bg-ink/5")}
+      onClick={() => onOpen(id)}
+    >
       {body}
     </button>
   );
@@ -90,14 +106,27 @@ export function MemoryRows({ memories, onOpen }: { memories: ShownMemory[]; onOp
 function Hearers({ memory: { audience, agentId, own, userName, agentName } }: { memory: ShownMemory }) {
   const t = useTranslations("memory.audience");
   const known = useAgent(agentName === undefined ? agentId : undefined);
-  if (audience.type === "world") return t(userName ? "worldBy" : "world", { world: audience.worldName, user: userName ?? "" });
+  if (audience.type === "world")
+    return t(userName ? "worldBy" : "world", { world: audience.worldName, user: userName ?? "" });
   const agent = agentName === null ? t("privateAgent") : (agentName ?? known?.name ?? t("thisAgent"));
-  const user = !own ? (userName ?? "") : audience.personaName ? t("youAs", { name: audience.personaName }) : t("you");
+  const user = !own
+    ? (userName ?? "")
+    : audience.personaName
+      ? t("youAs", { name: audience.personaName })
+      : t("you");
   if (audience.type === "private") return t("private", { user, agent });
   return t(audience.title ? "titledStory" : "story", { user, agent, title: audience.title });
 }
 
-function Tag({ icon: Icon, alarming, children }: { icon: LucideIcon; alarming?: boolean; children: ReactNode }) {
+function Tag({
+  icon: Icon,
+  alarming,
+  children,
+}: {
+  icon: LucideIcon;
+  alarming?: boolean;
+  children: ReactNode;
+}) {
   return (
     <span className={clsx("wrap-anywhere flex items-center gap-1", alarming && "font-medium text-danger")}>
       <Icon className="size-3.5 shrink-0" />

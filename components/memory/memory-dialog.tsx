@@ -22,7 +22,9 @@ export function MemoryDialog({ id, onOpen }: { id: string; onOpen(id?: string): 
       {data && (
         <div className="space-y-5">
           <MemoryCard memory={data.memory} />
-          {data.memory.own && data.memory.replication === "conflict" && <ConflictChooser id={id} by="memory" />}
+          {data.memory.own && data.memory.replication === "conflict" && (
+            <ConflictChooser id={id} by="memory" />
+          )}
           <MemoryActions {...data} onForgotten={close} />
           <Provenance trail={data} onOpen={onOpen} onLeave={close} />
         </div>

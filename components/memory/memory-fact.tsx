@@ -3,7 +3,9 @@ import { useTranslations } from "next-intl";
 import { AppLink } from "../shell/navigation.tsx";
 import { useChatStore, useSession } from "../shell/session.ts";
 
-const MemoryGlance = dynamic(() => import("./memory-glance.tsx").then((module) => module.MemoryGlance), { ssr: false });
+const MemoryGlance = dynamic(() => import("./memory-glance.tsx").then((module) => module.MemoryGlance), {
+  ssr: false,
+});
 
 /** The part of an agent's panel that says what it remembers. */
 export function MemoryFact({ agentId, conversationId }: { agentId: string; conversationId: string }) {
@@ -19,7 +21,10 @@ export function MemoryFact({ agentId, conversationId }: { agentId: string; conve
       ) : (
         <p className="text-muted">{t(isOn ? "notHere" : "isOff")}</p>
       )}
-      <AppLink href={`/memory/${agentId}${inUse ? `?in=${conversationId}` : ""}`} className="inline-block py-1 text-accent underline">
+      <AppLink
+        href={`/memory/${agentId}${inUse ? `?in=${conversationId}` : ""}`}
+        className="inline-block py-1 text-accent underline"
+      >
         {t(isOn ? "seeAll" : "open")}
       </AppLink>
     </>

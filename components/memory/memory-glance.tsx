@@ -10,7 +10,13 @@ export function MemoryGlance({ agentId, conversationId }: { agentId: string; con
   const t = useTranslations("memory");
   const [openId, setOpenId] = useState<string>();
   const { data } = useQuery(
-    useTRPC().memory.list.queryOptions({ agentId, conversationId, shelf: "facts", limit: 5, locale: useLocale() }),
+    useTRPC().memory.list.queryOptions({
+      agentId,
+      conversationId,
+      shelf: "facts",
+      limit: 5,
+      locale: useLocale(),
+    }),
   );
   const facts = data?.memories.filter(({ standing }) => standing === "current").slice(0, 3);
   return (
@@ -19,7 +25,11 @@ export function MemoryGlance({ agentId, conversationId }: { agentId: string; con
       <ul className="-mx-2">
         {facts?.map(({ id, text }) => (
           <li key={id}>
-            <button type="button" className="w-full rounded-xl px-2 py-1.5 text-start text-muted hover:bg-ink/5" onClick={() => setOpenId(id)}>
+            <button
+              type="button"
+              className="w-full rounded-xl px-2 py-1.5 text-start text-muted hover:bg-ink/5"
+              onClick={() => setOpenId(id)}
+            >
               <span className="wrap-anywhere line-clamp-2">{text}</span>
             </button>
           </li>

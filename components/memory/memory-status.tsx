@@ -15,7 +15,8 @@ export function MemoryStatus() {
   const trpc = useTRPC();
   const { data } = useQuery(
     trpc.memory.status.queryOptions(undefined, {
-      refetchInterval: ({ state: { data } }) => (data && (data.progress !== null || data.learning.messagesLeft > 0) ? 2000 : false),
+      refetchInterval: ({ state: { data } }) =>
+        data && (data.progress !== null || data.learning.messagesLeft > 0) ? 2000 : false,
     }),
   );
   const cancel = useMutation(trpc.memory.cancelLearning.mutationOptions({ onSettled: useRefreshMemories() }));
@@ -38,7 +39,13 @@ export function MemoryStatus() {
           <ProgressBar label={doing} done={most - left} total={most} />
         </>
       )}
-      {data.recall !== "full" && <p>{t(`recall.${data.recall === "wordsOnly" && data.progress !== null ? "gettingReady" : data.recall}`)}</p>}
+      {data.recall !== "full" && (
+        <p>
+          {t(
+            `recall.${data.recall === "wordsOnly" && data.progress !== null ? "gettingReady" : data.recall}`,
+          )}
+        </p>
+      )}
       {data.progress !== null && <ProgressBar label={t("recall.progress")} done={data.progress} total={1} />}
     </div>
   );

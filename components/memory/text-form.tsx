@@ -20,7 +20,16 @@ interface TextFormProps {
 }
 
 /** Asks for a fact or a reason. */
-export function TextForm({ initial, action, danger, request, onSubmit, onCancel, children, ...field }: TextFormProps) {
+export function TextForm({
+  initial,
+  action,
+  danger,
+  request,
+  onSubmit,
+  onCancel,
+  children,
+  ...field
+}: TextFormProps) {
   const t = useTranslations("common");
   return (
     <Form className="space-y-4" onSubmit={(typed) => onSubmit(typed("text"), typed)}>

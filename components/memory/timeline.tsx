@@ -22,7 +22,9 @@ export function Timeline({ agent, words = "", onOpen, ...filter }: TimelineProps
     ),
   );
   const memories = query.data?.pages.flatMap((page) => page.memories) ?? [];
-  const days = Map.groupBy(memories, ({ at }) => (words ? t("bestFirst") : format.dateTime(new Date(at), { dateStyle: "full" })));
+  const days = Map.groupBy(memories, ({ at }) =>
+    words ? t("bestFirst") : format.dateTime(new Date(at), { dateStyle: "full" }),
+  );
   const empty = words ? t("nothingFound") : t(`empty.${filter.shelf}`, { name: agent.name });
   return (
     <div className="space-y-5">

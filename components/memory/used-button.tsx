@@ -12,7 +12,13 @@ export function UsedButton({ message: { id, memoriesUsed } }: { message: Message
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button look="quiet" small icon={Brain} className="px-2! font-normal! text-xs!" onClick={() => setOpen(true)}>
+      <Button
+        look="quiet"
+        small
+        icon={Brain}
+        className="px-2! font-normal! text-xs!"
+        onClick={() => setOpen(true)}
+      >
         {t("usedCount", { count: memoriesUsed })}
       </Button>
       {open && <UsedMemories messageId={id} onClose={() => setOpen(false)} />}

@@ -11,7 +11,9 @@ import { MemoryDialog } from "./memory-dialog.tsx";
 export function UsedMemories({ messageId, onClose }: { messageId: string; onClose(): void }) {
   const t = useTranslations("memory");
   const [openId, setOpenId] = useState<string>();
-  const query = useQuery(useTRPC().memory.usedBy.queryOptions({ messageId, locale: useLocale() }, { gcTime: 0 }));
+  const query = useQuery(
+    useTRPC().memory.usedBy.queryOptions({ messageId, locale: useLocale() }, { gcTime: 0 }),
+  );
   if (openId) return <MemoryDialog id={openId} onOpen={setOpenId} />;
   return (
     <Dialog title={t("used")} onClose={onClose}>

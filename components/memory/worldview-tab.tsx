@@ -29,7 +29,9 @@ export function WorldviewTab({ agent }: { agent: { id: string; name: string } })
         <LoadProblem query={query} />
         {query.isSuccess && (
           <p className="rounded-2xl border bg-card p-4">
-            {known ? t("isAt", { name, world: known.worldName, place: known.placeName ?? known.worldName }) : t("noWorld", { name })}{" "}
+            {known
+              ? t("isAt", { name, world: known.worldName, place: known.placeName ?? known.worldName })
+              : t("noWorld", { name })}{" "}
             {neighbours.length > 0 && t("alsoHere", { names: format.list(neighbours) })}
           </p>
         )}

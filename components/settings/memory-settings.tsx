@@ -28,7 +28,12 @@ export function MemorySettings() {
       <Section title={t("title")} lead={t("settings.lead")}>
         <div className="flex flex-wrap items-center gap-3 rounded-2xl border bg-card p-4">
           <p className="min-w-40 flex-1">{t(isOn ? "isOn" : "isOff")}</p>
-          <Button look={isOn ? "secondary" : "primary"} small busy={consent.isPending} onClick={() => consent.mutate({ consents: !isOn })}>
+          <Button
+            look={isOn ? "secondary" : "primary"}
+            small
+            busy={consent.isPending}
+            onClick={() => consent.mutate({ consents: !isOn })}
+          >
             {t(isOn ? "settings.turnOff" : "offer.yes")}
           </Button>
         </div>
@@ -46,7 +51,12 @@ export function MemorySettings() {
         <Rows empty={t("settings.nobody")}>
           {agents.data?.map(({ agentId, name, count }) => (
             <Row key={agentId} title={name} detail={t("usedCount", { count })}>
-              <Button look="quiet" small aria-label={t("of", { name })} onClick={() => navigate(`/memory/${agentId}`)}>
+              <Button
+                look="quiet"
+                small
+                aria-label={t("of", { name })}
+                onClick={() => navigate(`/memory/${agentId}`)}
+              >
                 {t("seeAll")}
               </Button>
             </Row>

@@ -10,7 +10,7 @@ import { ChatStore } from "../chat/state/chat-store.ts";
 import { followEvents } from "../chat/state/follow-events.ts";
 import { Outbox } from "../chat/state/outbox.ts";
 import { useRememberAgents } from "./agent-views.ts";
-import { libraryRefresher } from "./refresh-library.ts";
+import { refresher } from "./refresher.ts";
 import { SessionContext } from "./session.ts";
 import { useAppliedPreferences } from "./use-applied-preferences.ts";
 import { useConversationPages } from "./use-conversation-pages.ts";
@@ -62,7 +62,8 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
           void queryClient.invalidateQueries(trpc.account.pathFilter());
           void queryClient.invalidateQueries(trpc.models.pathFilter());
         },
-        onLibraryChanged: libraryRefresher(queryClient),
+        onLibraryChanged: refresher(queryClient, ["agents", "lore", "personas"]),
+        onMemoryChanged: refresher(queryClient, ["memory"]),
         onReset: () => void queryClient.invalidateQueries(),
         onSignedOut: () => location.assign("/sign-in"),
       }),

@@ -1,8 +1,8 @@
 interface ChipsProps<Value extends string> {
   label: string;
   value: Value;
-  options: readonly (readonly [value: Value, label: string])[];
-  onChange(value: Value): void;
+  options: readonly (readonly [value: NoInfer<Value>, label: string])[];
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** One of a few views of a list. */

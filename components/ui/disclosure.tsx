@@ -1,9 +1,18 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
-export function Disclosure({ summary, children }: { summary: string; children: ReactNode }) {
+export function Disclosure({
+  summary,
+  open,
+  children,
+}: {
+  summary: string;
+  open?: boolean;
+  children: ReactNode;
+}) {
   return (
     <details
+      open={open}
       className="group/disclosure"
       // A browser cannot point at an invalid field that is folded away.
       onInvalid={(event) => {

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
-import { LoadProblem } from "./load-problem.tsx";
 import { Button, Spinner } from "./button.tsx";
+import { LoadProblem } from "./load-problem.tsx";
 
 interface PagedQuery {
   error: unknown;
@@ -16,10 +16,16 @@ export function ListEnd({ query, empty }: { query: PagedQuery; empty: string | f
   const t = useTranslations("common");
   if (query.error) return <LoadProblem query={query} />;
   if (query.isPending) return <Spinner />;
-  if (empty) return <p className="rounded-2xl border border-dashed p-5 text-center text-muted text-sm">{empty}</p>;
+  if (empty)
+    return <p className="rounded-2xl border border-dashed p-5 text-center text-muted text-sm">{empty}</p>;
   return (
     query.hasNextPage && (
-      <Button look="quiet" className="w-full" busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+      <Button
+        look="quiet"
+        className="w-full"
+        busy={query.isFetchingNextPage}
+        onClick={() => query.fetchNextPage()}
+      >
         {t("showMore")}
       </Button>
     )

@@ -66,17 +66,22 @@ export async function startMemoryInstance(options?, whenDone = afterAll) {
   /** Lets the talk end, and has the model answer the consolidation with these notes. */
   async function consolidate(notes: (numberOf: (words: string) => number) => object[]) {
     const before = model.calls.length;
-    model.script((call) => {
+    const { standing } = model;
+    let answered = false;
+    model.standing = (call) => {
       const lines = call.prompt.split("\n");
       const numberOf = (words) =>
         Number.parseInt(
           lines.find((line) => /^\d+\. /.test(line) && line.includes(words)),
           10,
         );
-      call.answer(JSON.stringify({ notes: notes(numberOf).map((note) => ({ type: "fact", ...note })) }));
-    });
+      const found = answered ? [] : notes(numberOf);
+      answered = true;
+      call.answer(JSON.stringify({ notes: found.map((note) => ({ type: "fact", ...note })) }));
+    };
     clock.advance(11 * 60_000);
     await wayfolk.runtime.memory.consolidateDue(never);
+    model.standing = standing;
     return model.calls.slice(before);
   }
 

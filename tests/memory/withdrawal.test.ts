@@ -44,7 +44,6 @@ describe.for([
 
     await remove(user, chat, told);
 
-    model.standing = (call) => call.answer('{"notes":[]}');
     const calls = await consolidate(() => []);
     expect(calls.map(({ prompt }) => prompt).join()).toContain("plums");
     expect(calls.map(({ prompt }) => prompt).join()).not.toContain("anvil");

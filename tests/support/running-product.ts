@@ -63,6 +63,7 @@ export async function startProduct(settings: Record<string, string> = {}) {
   return {
     url,
     dataDir,
+    env,
     model,
     /** It works until the first `addUser`. */
     setupLink: `${url}/setup?token=${setupToken}`,

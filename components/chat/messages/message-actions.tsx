@@ -1,9 +1,9 @@
-import { UsedButton } from "../../memory/used-button.tsx";
 import clsx from "clsx";
 import { EyeOff, FastForward, Pencil, Pin, RotateCw } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import type { Message } from "#contracts/conversation.ts";
+import { UsedButton } from "../../memory/used-button.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { MenuButton } from "../../ui/menu-button.tsx";

@@ -1,5 +1,5 @@
-import { conversationKinds } from "#contracts/conversation.ts";
 import { useTranslations } from "next-intl";
+import { conversationKinds } from "#contracts/conversation.ts";
 import { useChatStore } from "../../shell/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { useUpdateConversation } from "./use-update-conversation.ts";

@@ -7,6 +7,7 @@ export interface EventHandlers {
   onConnection(connected: boolean): void;
   onAccountChanged(): void;
   onLibraryChanged(): void;
+  onMemoryChanged(): void;
   /** Changes were missed for good, so whatever is on screen must be read again. */
   onReset(): void;
   onSignedOut(): void;
@@ -38,6 +39,7 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
         store.merge(frame);
         if (frame.accountChanged) handlers.onAccountChanged();
         if (frame.libraryChanged) handlers.onLibraryChanged();
+        if (frame.memoryChanged) handlers.onMemoryChanged();
         return true;
       case "reset":
         store.forgetMessages();

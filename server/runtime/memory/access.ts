@@ -33,7 +33,10 @@ export async function requireReadable({ db, cognition }: RuntimeDeps, account: A
 /** An agent that the user knows, or that remembers them. */
 export function findRemembering(tx: Transaction, account: Account, agentId: string) {
   const remembers = { memoryCircles: { some: { userId: account.id } } };
-  return tx.agentSnapshot.findFirst({ where: { id: agentId, OR: [knownTo(account), remembers] }, select: meetingAgent });
+  return tx.agentSnapshot.findFirst({
+    where: { id: agentId, OR: [knownTo(account), remembers] },
+    select: meetingAgent,
+  });
 }
 
 export async function requireRemembering(tx: Transaction, account: Account, agentId: string) {

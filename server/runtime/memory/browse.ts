@@ -1,4 +1,3 @@
-import { mayShare } from "./share.ts";
 import { audienceOf, type MemoryRecord } from "#cognition";
 import type { Account } from "#contracts/account.ts";
 import type { Locale } from "#contracts/locale.ts";
@@ -6,9 +5,16 @@ import type { MemoryPage } from "#contracts/memory.ts";
 import type { BrowseRequest } from "#contracts/memory-requests.ts";
 import { requireMessage } from "../chat/anchors.ts";
 import type { RuntimeDeps } from "../deps.ts";
-import { findRemembering, requireMeeting, requireOwn, requireReadable, requireRemembering } from "./access.ts";
+import {
+  findRemembering,
+  requireMeeting,
+  requireOwn,
+  requireReadable,
+  requireRemembering,
+} from "./access.ts";
 import { readLearning } from "./learning.ts";
 import { settingFor, settingOf, storedViewOf } from "./setting.ts";
+import { mayShare } from "./share.ts";
 import { viewFall } from "./view-fall.ts";
 import { pageOf, viewRecords } from "./views.ts";
 
@@ -109,7 +115,12 @@ export async function listRemembering({ db }: RuntimeDeps, userId: string, local
     FROM memories WHERE "userId" = ${userId}::uuid AND text <> '' GROUP BY "agentId" ORDER BY max(at) DESC`;
 }
 
-export async function nameRemembering({ db }: RuntimeDeps, account: Account, agentId: string, locale: Locale) {
+export async function nameRemembering(
+  { db }: RuntimeDeps,
+  account: Account,
+  agentId: string,
+  locale: Locale,
+) {
   const agent = await findRemembering(db, account, agentId);
   return agent && storedViewOf(agent, locale).name;
 }

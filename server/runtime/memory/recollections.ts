@@ -16,9 +16,11 @@ export function recollectionOf(
   const clocked = audience.storyId === null;
   const today = localDate(now, timeZone);
   const dates = (clocked ? record.days : []).map(({ phrase, date }) => {
-    const tense = date < today.slice(0, date.length) ? "now past" : date === today ? "today" : "";
-    const meaning = phrase === date ? "" : `"${phrase}" meant ${date}`;
-    return meaning ? [meaning, tense].filter(Boolean).join(", ") : tense && `${date} is ${tense}`;
+    const meant = phrase === date ? date : `"${phrase}" meant ${date}, which`;
+    if (date === today) return `${meant} is today`;
+    return date < today.slice(0, date.length)
+      ? `${meant} is now past`
+      : phrase !== date && `${meant} is not yet past`;
   });
   const remarks = [
     ...dates,

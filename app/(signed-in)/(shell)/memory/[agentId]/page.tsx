@@ -13,6 +13,9 @@ export default async function MemoryPage({ params, searchParams }: MemoryPagePro
   const [given, query, locale, api] = await Promise.all([params, searchParams, getLocale(), serverApi()]);
   const id = idSchema.safeParse(given.agentId).data ?? notFound();
   const name = (await api.memory.agentName({ agentId: id, locale })) ?? notFound();
-  const start = { recordId: idSchema.safeParse(query.record).data, conversationId: idSchema.safeParse(query.in).data };
+  const start = {
+    recordId: idSchema.safeParse(query.record).data,
+    conversationId: idSchema.safeParse(query.in).data,
+  };
   return <MemoryScreen key={JSON.stringify([id, start])} agent={{ id, name }} start={start} />;
 }
