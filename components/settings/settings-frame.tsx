@@ -14,15 +14,14 @@ export function SettingsFrame({ children }: { children: ReactNode }) {
   const pathname = usePathname();
   return (
     <TitledPage title={t("shell.settings")}>
-      <nav aria-label={t("shell.settings")} className="flex gap-5 overflow-x-auto border-b sm:gap-7">
-        {settingsPagesFor(account).map(({ name, href, icon: Icon }) => (
+      <nav aria-label={t("shell.settings")} className="flex flex-wrap gap-x-5 border-b sm:gap-x-7">
+        {settingsPagesFor(account).map(({ name, href }) => (
           <AppLink
             key={name}
             href={href}
             aria-current={pathname === href ? "page" : undefined}
-            className="flex shrink-0 items-center gap-2 border-transparent border-b-2 py-2.5 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="border-transparent border-b-2 py-2.5 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
-            <Icon className="size-4 max-sm:hidden" />
             {t(`settings.pages.${name}`)}
           </AppLink>
         ))}
