@@ -4,8 +4,9 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { StateNote } from "./state-note.tsx";
 
 /** Says which engine answers now, and why if it is not the chosen one. */
-export function EngineHealth({ status: { hindsight, forMembers } }: { status: EngineStatus }) {
+export function EngineHealth({ status }: { status: EngineStatus }) {
   const t = useTranslations("memoryEngine.health");
+  const { substrate, embedder, hindsight, forMembers } = status;
   if (!hindsight) {
     const full = forMembers.recall === "full";
     return (
@@ -15,6 +16,10 @@ export function EngineHealth({ status: { hindsight, forMembers } }: { status: En
         detail={t(full ? "full" : "wordsOnly")}
       />
     );
+  }
+  const hasModel = embedder.state === "ready" || embedder.state === "embedding";
+  if (hindsight.state === "waiting" && substrate.kind === "supervised" && !hasModel) {
+    return <StateNote tone="plain" title={t("needsModel")} detail={t("meanwhile")} />;
   }
   switch (hindsight.state) {
     case "ready":

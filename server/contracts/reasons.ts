@@ -79,6 +79,7 @@ export const reasons = {
   badHindsightAddress: "The address must look like http://host:8888.",
   answeredWithStatus: "It answered with HTTP status {status}.",
   notHindsight: "Something other than Hindsight answers at that address.",
+  hindsightNeedsModel: "Hindsight needs an embedding model, and WAYFOLK_EMBEDDER is none.",
   noPython: "It needs Python 3.11 or later, and none was found.",
 
   // Chat files

@@ -19,7 +19,7 @@ export interface Engine extends Substrate {
 /** Ranks with the substrate that the admin chose. The built-in one always keeps up, so that it can stand in. */
 export function openEngine(platform: Platform): Engine {
   const builtIn = openBuiltInSubstrate(platform);
-  const hindsight = openHindsightSubstrate(platform, async () => process.env.WAYFOLK_EMBEDDER ?? "");
+  const hindsight = openHindsightSubstrate(platform, builtIn.modelInUse);
   return {
     rank: async (question) => (await hindsight.rank(question)) ?? builtIn.rank(question),
     warm: builtIn.warm,

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { ExecaError, execa } from "execa";
+import type { ErrorCode } from "#contracts/errors.ts";
 import { toWayfolkError } from "./to-wayfolk-error.ts";
 
 // Builds for other machines are optional dependencies, and install scripts compile or fetch from elsewhere.
@@ -18,6 +19,7 @@ const npmFlags = [
 export async function installOnce(
   runtimeDir: string,
   fill: (staging: string) => Promise<void>,
+  failsAs: ErrorCode = "LOCAL_MODEL_INSTALL_FAILED",
 ): Promise<void> {
   if (existsSync(runtimeDir)) return;
   const parent = path.dirname(runtimeDir);
@@ -32,8 +34,10 @@ export async function installOnce(
     // Another Wayfolk process on this data folder got there first.
     if (existsSync(runtimeDir)) return;
     const cause =
-      error instanceof ExecaError ? String(error.stderr || error.shortMessage).slice(0, 400) : error;
-    throw toWayfolkError(cause, "LOCAL_MODEL_INSTALL_FAILED");
+      error instanceof ExecaError
+        ? String(error.stderr || error.stdout || error.shortMessage).slice(0, 400)
+        : error;
+    throw toWayfolkError(cause, failsAs);
   }
 
   const leftovers = (await readdir(parent)).filter((name) => name !== path.basename(runtimeDir));

@@ -2,6 +2,7 @@ import { Piscina } from "piscina";
 import type { EmbedderStatus } from "#contracts/embedder.ts";
 import type { Platform } from "#platform";
 import type { Substrate } from "../substrate.ts";
+import { type ModelOnDisk, readNotice } from "./embedder/notice.ts";
 import { openQuestionEmbedder } from "./embedder/question-embedder.ts";
 import { readStatus } from "./embedder/read-status.ts";
 import { openRecordEmbedder } from "./embedder/record-embedder.ts";
@@ -11,6 +12,7 @@ import type { RankTask, ThreadSettings, WarmTask } from "./search/thread.ts";
 export interface BuiltInSubstrate extends Substrate {
   /** The same in every process. */
   status(): Promise<EmbedderStatus>;
+  modelInUse(): Promise<ModelOnDisk | undefined>;
 }
 
 const idleMs = 60 * 60_000;
@@ -55,6 +57,8 @@ export function openBuiltInSubstrate(platform: Platform, { maxBytes = 512e6 } = 
 
     catchUp: (signal) => records.catchUp(AbortSignal.any([signal, closing.signal])),
     status: () => readStatus(platform),
+    modelInUse: async () =>
+      config.embedder === "none" ? undefined : (await readNotice(config.dataDir)).inUse,
 
     async close() {
       closing.abort();

@@ -23,6 +23,9 @@ export async function testAddress(platform: Platform, address: HindsightAddress)
 
 /** An address is taken only once it has answered, so that a mistyped one is never sent a record. */
 export async function checkChoice(platform: Platform, choice: SubstrateChoice): Promise<CheckedChoice> {
+  if (choice.kind === "supervised" && platform.config.embedder === "none") {
+    throw new WayfolkError("BAD_INPUT", because("hindsightNeedsModel"));
+  }
   if (choice.kind !== "remote") return choice;
   return { kind: "remote", ...(await testAddress(platform, choice)).endpoint };
 }

@@ -4,8 +4,7 @@ import { connect } from "./client.ts";
 import { rankWithHindsight } from "./rank.ts";
 import { endpointOf, noteFailure, readServers } from "./servers.ts";
 import { type HindsightStatus, readStatus } from "./status.ts";
-import type { FindModel } from "./supervised/supervisor.ts";
-import { openTending } from "./tend-servers.ts";
+import { type FindModel, openTending } from "./tend-servers.ts";
 
 export { checkChoice, serverFor, testAddress } from "./choose-server.ts";
 

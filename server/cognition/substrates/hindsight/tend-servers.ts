@@ -4,7 +4,11 @@ import { deleteAllBanks, deleteOutdatedBanks, forgetLostBanks } from "./banks.ts
 import { connect } from "./client.ts";
 import { followCircles } from "./follow-circles.ts";
 import { endpointOf, noFailure, noteFailure, readServers, type Server, updateServer } from "./servers.ts";
-import { type FindModel, openSupervisor } from "./supervised/supervisor.ts";
+import type { Model } from "./supervised/start-hindsight.ts";
+import { openSupervisor } from "./supervised/supervisor.ts";
+
+/** The embedding model for a supervised Hindsight, once there is one. */
+export type FindModel = () => Promise<Model | undefined>;
 
 const passMs = 10_000;
 const retainPatienceMs = 300_000;
@@ -17,7 +21,7 @@ const restMs = 30_000;
 export function openTending(platform: Platform, findModel: FindModel) {
   const { clock, db } = platform;
   const lead = openLead(platform, "hindsight");
-  const supervisor = openSupervisor(platform, findModel);
+  const supervisor = openSupervisor(platform);
   let probe = { url: "", dueAt: clock.now() };
 
   async function fill(server: Server, signal: AbortSignal): Promise<void> {
@@ -60,7 +64,8 @@ export function openTending(platform: Platform, findModel: FindModel) {
     const any = (await readServers(platform)).length > 0;
     if (!any || !(await lead.take())) return stop();
     const wanted = (await readServers(platform)).find(({ chosen, supervised }) => chosen && supervised);
-    await supervisor.keep(wanted?.id);
+    const model = wanted && (await findModel());
+    await supervisor.keep(wanted && model && { id: wanted.id, model });
     await Promise.all(
       (await readServers(platform)).map((server) =>
         (server.chosen ? fill : empty)(server, signal).catch(async (error: unknown) => {

@@ -21,18 +21,24 @@ export interface RunningHindsight {
   stop(): Promise<void>;
 }
 
-export interface Folders {
+/** An embedding model on disk. Vectors with the same key can be compared. */
+export interface Model {
+  key: string;
+  dir: string;
+}
+
+export interface Setup {
   /** Holds its database, and so its copies of people's words. */
   dir: string;
   installDir: string;
-  modelDir: string;
+  model: Model;
 }
 
 /** Starts Hindsight and its Postgres, and returns once it is healthy. If it throws, neither is left running. */
-export async function startHindsight(folders: Folders, signal: AbortSignal): Promise<RunningHindsight> {
-  await prepareFolder(folders);
-  const running = await launch(folders).catch(async (error: unknown) => {
-    await stopDatabase(folders.dir);
+export async function startHindsight(setup: Setup, signal: AbortSignal): Promise<RunningHindsight> {
+  await prepareFolder(setup);
+  const running = await launch(setup).catch(async (error: unknown) => {
+    await stopDatabase(setup.dir);
     throw error;
   });
   const givenUp = AbortSignal.any([signal, running.ended, AbortSignal.timeout(startPatienceMs)]);
@@ -50,23 +56,29 @@ export async function removeFolder(dir: string): Promise<void> {
   await rm(dir, { recursive: true, force: true, maxRetries: 5 });
 }
 
-async function prepareFolder({ dir, modelDir }: Folders): Promise<void> {
+async function prepareFolder({ dir, model }: Setup): Promise<void> {
   const modelFile = path.join(dir, "model");
   // One model's vectors mean nothing to another. The worker finds the banks gone, and fills them again.
-  if ((await readOrEmpty(modelFile)) !== modelDir) await removeFolder(dir);
+  if ((await readOrEmpty(modelFile)) !== model.key) await removeFolder(dir);
   await mkdir(dir, { recursive: true, mode: 0o700 });
-  await writeFile(modelFile, modelDir);
+  await writeFile(modelFile, model.key);
   // Hindsight obeys the nearest such file, in any folder above.
   await writeFile(path.join(dir, ".env"), "");
 }
 
-async function launch({ dir, installDir, modelDir }: Folders): Promise<RunningHindsight> {
+async function launch({ dir, installDir, model }: Setup): Promise<RunningHindsight> {
   const database = await startDatabase(dir, installDir);
   const port = await probePort("127.0.0.1", 0);
   const endpoint = { url: `http://127.0.0.1:${port}`, key: newSecret() };
   const child = execa(pythonIn(installDir), ["-I", hostScript, String(database.pid)], {
     cwd: dir,
-    env: await environmentOf({ dir, modelDir, databaseUrl: database.url, port, key: endpoint.key }),
+    env: await environmentOf({
+      dir,
+      modelDir: model.dir,
+      databaseUrl: database.url,
+      port,
+      key: endpoint.key,
+    }),
     extendEnv: false,
     stdio: ["pipe", "ignore", "pipe"],
     buffer: false,

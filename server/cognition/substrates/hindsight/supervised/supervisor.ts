@@ -3,58 +3,57 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { Backoff, type HindsightPhase, type Platform, sleep } from "#platform";
 import { noFailure, noteFailure, updateServer } from "../servers.ts";
 import { installDirIn, installHindsight, isInstalled } from "./install.ts";
-import { type RunningHindsight, removeFolder, startHindsight } from "./start-hindsight.ts";
+import { type Model, type RunningHindsight, removeFolder, startHindsight } from "./start-hindsight.ts";
 
-/** The folder of the embedding model that the admin chose, fetched if need be. */
-export type FindModel = (signal: AbortSignal) => Promise<string>;
+interface Wanted {
+  id: string;
+  model: Model;
+}
 
 const checkEveryMs = 5000;
 const missedChecksAllowed = 2;
 
 /** Keeps at most one Hindsight running, and tells every process through its row where it is and how it fares. */
-export function openSupervisor(platform: Platform, findModel: FindModel) {
+export function openSupervisor(platform: Platform) {
   const { config, clock, secrets, log } = platform;
   const installDir = installDirIn(config.dataDir);
-  const dirOf = (id: string) => path.join(config.dataDir, "hindsight", id);
-  let kept: { id: string; stopping: AbortController; done: Promise<void> } | undefined;
+  const dirOf = (id: string) => path.join(config.dataDir, "hindsight", "servers", id);
+  let kept: (Wanted & { stopping: AbortController; done: Promise<void> }) | undefined;
 
   const enter = (id: string, phase: HindsightPhase) =>
     updateServer(platform, id, { phase, url: null, sealedKey: null, ...noFailure });
 
-  /** Returns when it is to stop or needs another model, and throws when it fails. */
-  async function watch(running: RunningHindsight, modelDir: string, signal: AbortSignal): Promise<void> {
+  /** Returns when it is to stop, and throws when it fails. */
+  async function watch(running: RunningHindsight, signal: AbortSignal): Promise<void> {
     for (let missed = 0; missed <= missedChecksAllowed; ) {
       await sleep(clock, checkEveryMs, AbortSignal.any([signal, running.ended]));
       if (signal.aborted) return;
       running.ended.throwIfAborted();
       missed = (await running.isHealthy()) ? 0 : missed + 1;
-      // While a new model cannot be had, the old one goes on serving.
-      if ((await findModel(signal).catch(() => modelDir)) !== modelDir) return;
     }
     throw new WayfolkError("HINDSIGHT_TIMEOUT");
   }
 
-  async function runOnce(id: string, signal: AbortSignal): Promise<void> {
+  async function runOnce({ id, model }: Wanted, signal: AbortSignal): Promise<void> {
     if (!isInstalled(installDir)) await enter(id, "installing");
     await installHindsight(installDir, signal);
     await enter(id, "starting");
-    const modelDir = await findModel(signal);
-    const running = await startHindsight({ dir: dirOf(id), installDir, modelDir }, signal);
+    const running = await startHindsight({ dir: dirOf(id), installDir, model }, signal);
     try {
       const { url, key = "" } = running.endpoint;
       await updateServer(platform, id, { phase: "running", url, sealedKey: secrets.seal(key), ...noFailure });
-      await watch(running, modelDir, signal);
+      await watch(running, signal);
     } finally {
       await Promise.allSettled([enter(id, "waiting")]);
       await running.stop();
     }
   }
 
-  async function run(id: string, signal: AbortSignal): Promise<void> {
+  async function run({ id, model }: Wanted, signal: AbortSignal): Promise<void> {
     const backoff = new Backoff(1000, 600_000);
     while (!signal.aborted) {
       const startedAt = clock.now().getTime();
-      await runOnce(id, signal).catch(async (error: unknown) => {
+      await runOnce({ id, model }, signal).catch(async (error: unknown) => {
         if (signal.aborted) return;
         const delayMs = backoff.next(isInstalled(installDir) ? clock.now().getTime() - startedAt : 0);
         await noteFailure(platform, { id, failure: null }, error).catch((err: unknown) =>
@@ -67,16 +66,16 @@ export function openSupervisor(platform: Platform, findModel: FindModel) {
 
   return {
     /** Makes this server the one that runs, or none. It does not wait for the start. */
-    async keep(id: string | undefined): Promise<void> {
-      if (kept?.id === id) return;
+    async keep(wanted: Wanted | undefined): Promise<void> {
+      if (kept?.id === wanted?.id && kept?.model.key === wanted?.model.key) return;
       kept?.stopping.abort();
       await kept?.done;
       kept = undefined;
-      if (!id) return;
+      if (!wanted) return;
       // A worker that was killed has left an address at which nothing answers.
-      await enter(id, "waiting");
+      await enter(wanted.id, "waiting");
       const stopping = new AbortController();
-      kept = { id, stopping, done: run(id, stopping.signal) };
+      kept = { ...wanted, stopping, done: run(wanted, stopping.signal) };
     },
     discard: (id: string) => removeFolder(dirOf(id)),
   };
