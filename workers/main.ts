@@ -1,11 +1,17 @@
 import { compose } from "#compose";
 import { loadInstanceConfig, serveUntilStopped } from "#platform";
+import { startGrowth } from "./growth.ts";
 import { startMemory } from "./memory.ts";
 import { startSummaries } from "./summaries.ts";
 import { startUpkeep } from "./upkeep.ts";
 
 const wayfolk = await compose(loadInstanceConfig(process.env));
-const queues = [await startUpkeep(wayfolk), await startSummaries(wayfolk), await startMemory(wayfolk)];
+const queues = [
+  await startUpkeep(wayfolk),
+  await startSummaries(wayfolk),
+  await startMemory(wayfolk),
+  await startGrowth(wayfolk),
+];
 
 serveUntilStopped(wayfolk.platform.log, async () => {
   await Promise.all(queues.map((queue) => queue.close()));

@@ -9,6 +9,7 @@ export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
   const tasks: Record<Task, { everyMs: number; run(): Promise<unknown> }> = {
     "recover-workflows": { everyMs: 15_000, run: runtime.chat.recoverWorkflows },
     "sync-realm": { everyMs: 30_000, run: () => runtime.agents.syncRealm() },
+    "settle-approvals": { everyMs: 5000, run: runtime.inbox.settleDue },
     prune: {
       everyMs: 3_600_000,
       run: () =>

@@ -1,9 +1,11 @@
 import { identify } from "./auth/identify.ts";
 import { accountRouter } from "./routers/account.ts";
+import { actionsRouter } from "./routers/actions.ts";
 import { agentsRouter } from "./routers/agents.ts";
 import { chatRouter } from "./routers/chat.ts";
 import { eventsRouter } from "./routers/events.ts";
 import { governanceRouter } from "./routers/governance.ts";
+import { inboxRouter } from "./routers/inbox.ts";
 import { localModelRouter } from "./routers/local-model.ts";
 import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
@@ -17,10 +19,12 @@ import { type Context, createCallerFactory, router } from "./trpc.ts";
 
 export const appRouter = router({
   account: accountRouter,
+  actions: actionsRouter,
   agents: agentsRouter,
   chat: chatRouter,
   events: eventsRouter,
   governance: governanceRouter,
+  inbox: inboxRouter,
   localModel: localModelRouter,
   lore: loreRouter,
   members: membersRouter,

@@ -3,6 +3,7 @@ import { limits } from "./limits.ts";
 import { locales } from "./locale.ts";
 import { type Role, themes } from "./roles.ts";
 import { labelSchema, textSchema } from "./text.ts";
+import { tokenScopes } from "./token-scopes.ts";
 
 export const passwordSchema = z
   .string()
@@ -36,13 +37,12 @@ export interface Account extends Preferences {
   memory: "on" | "off" | "unasked";
 }
 
-export const tokenScopes = ["chat"] as const;
-export type TokenScope = (typeof tokenScopes)[number];
-
 export const tokenRequestSchema = z.object({
   name: labelSchema,
   /** Null never expires. */
   lifetimeDays: z.int().min(1).max(3650).nullable().default(30),
+  /** By default it can only chat. */
+  scopes: z.array(z.enum(tokenScopes)).min(1).max(tokenScopes.length).optional(),
 });
 export type TokenRequest = z.infer<typeof tokenRequestSchema>;
 

@@ -1,3 +1,5 @@
+import type { GrowthContract } from "./growth.ts";
+
 /** An agent as a screen shows it, in the reader's language. */
 export interface AgentView {
   id: string;
@@ -30,4 +32,6 @@ export const historyPageSize = 30;
 export interface FieldDiff {
   path: string;
   pieces: { change: "kept" | "added" | "removed"; text: string }[];
+  /** Set for the growth contract, which a screen words in its own language. */
+  contracts?: { before?: GrowthContract; after?: GrowthContract };
 }

@@ -30,6 +30,16 @@ export const errorCatalog = {
   MEMORY_SEALED: [403, "That memory is private. It takes a report or a break-glass."],
   TOO_MANY_PINNED_MEMORIES: [409, "As many memories are pinned here as can be."],
 
+  UNKNOWN_ACTION: [404, "There is no such action."],
+  SCOPE_MISSING: [403, "The token that asks may not do that, or has been revoked."],
+  ALREADY_ASKED: [409, "The same request is waiting already, or was declined."],
+  TOO_MANY_PENDING: [429, "Too many requests are waiting for an answer."],
+  APPROVAL_CLOSED: [409, "This request is no longer waiting for an answer."],
+  APPROVAL_EXPIRED: [409, "This request has expired."],
+  APPROVAL_CHANGED: [409, "This request would no longer do what was shown."],
+  MEMORY_DORMANT: [409, "That memory comes from a message that is not in view."],
+  GROWTH_REFUSED: [409, "The growth contract does not allow that."],
+
   BAD_CARD_FILE: [400, "That file cannot be read as a card or a lorebook."],
   PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
   CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],

@@ -2,8 +2,9 @@ import * as z from "zod";
 
 /** Every queue with the payload of its jobs. A payload is parsed on receipt, since a job can outlive a deploy. */
 export const jobSchemas = {
-  upkeep: z.object({ task: z.enum(["recover-workflows", "sync-realm", "prune"]) }),
+  upkeep: z.object({ task: z.enum(["recover-workflows", "sync-realm", "settle-approvals", "prune"]) }),
   summaries: z.object({}),
+  growth: z.object({}),
   replication: z.object({}),
   learning: z.object({}),
   indexing: z.object({}),

@@ -36,6 +36,18 @@ export const reasons = {
   inNoWorld: "This agent is in no world.",
   messageWithheld: "A moderator has withheld this message.",
 
+  // Actions and growth
+  scopeNeeded: "It needs the scope {scope}.",
+  mostPending: "At most {most} may wait at once.",
+  worldKnows: "The world has been told already.",
+  growthOff: "No trait may change.",
+  traitFixed: "That trait may not change.",
+  traitMoved: "The trait no longer reads as it did.",
+  growsTooFar: "One step may change at most {words} words.",
+  growsTooSoon: "The Soul has grown within the last {days} days.",
+  privateEvidence: "The agent is shared, so it cannot grow from private memories.",
+  notEvidence: "It rests on a memory that the agent cannot grow from.",
+
   // Models
   badAddress: "The address must look like http://host:port/v1.",
   replyOverHalf: "The longest reply may take at most half of the context.",

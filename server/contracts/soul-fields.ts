@@ -1,3 +1,4 @@
+import type { GrowthContract, TraitChange } from "./growth.ts";
 import { type Locale, locales } from "./locale.ts";
 import type { Soul } from "./soul.ts";
 
@@ -31,8 +32,14 @@ export function partsOf(path: string) {
   return { field: field as Exclude<keyof Soul, "translations">, locale: locale as Locale | undefined };
 }
 
-/** Postgres reorders an object's keys, so a note's are put back in one order. */
-const spell = (value: SoulValue | undefined) => JSON.stringify(value, ["text", "depth", "role"]);
+export const isContract = (value: SoulValue | undefined): value is GrowthContract =>
+  typeof value === "object" && "traits" in value;
+
+/** Postgres reorders an object's keys, so they are put back in one order. A contract with no traits is as none. */
+function spell(value: SoulValue | undefined): string | undefined {
+  if (isContract(value) && value.traits.length === 0) return undefined;
+  return JSON.stringify(value, ["text", "depth", "role", "traits", "words", "everyDays"]);
+}
 
 export function isSameValue(one: SoulValue | undefined, other: SoulValue | undefined): boolean {
   return one === other || spell(one) === spell(other);
@@ -52,10 +59,19 @@ export function mergeFields(base: SoulFields, mine: SoulFields, theirs: SoulFiel
   };
 }
 
+/** Why a Soul cannot grow by these changes, if it cannot. */
+export function growthFault(soul: Soul, changes: TraitChange[]): "traitFixed" | "traitMoved" | undefined {
+  const fields = fieldsOf(soul);
+  const traits: string[] = soul.growth?.traits ?? [];
+  if (!changes.every(({ path }) => traits.includes(partsOf(path).field))) return "traitFixed";
+  return changes.every(({ path, from }) => fields[path] === from) ? undefined : "traitMoved";
+}
+
 /** A field as a person reads it. */
 export function textOf(value: SoulValue | undefined): string {
   if (value === undefined || typeof value === "string") return value ?? "";
   if (Array.isArray(value))
     return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
+  if (isContract(value)) return `${value.traits.join(", ")}\n(${value.words}, ${value.everyDays})`;
   return `${value.text}\n(${value.role}, ${value.depth})`;
 }

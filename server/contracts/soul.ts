@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { growthTraits, mostGrowthDays, mostGrowthWords } from "./growth.ts";
 import { limits } from "./limits.ts";
 import { locales } from "./locale.ts";
 import { noteSchema } from "./note.ts";
@@ -36,11 +37,20 @@ const soulTextSchema = z.object({
 });
 export type SoulText = z.infer<typeof soulTextSchema>;
 
+export const growthSchema = z.object({
+  traits: z
+    .array(z.enum(growthTraits))
+    .overwrite((named) => growthTraits.filter((each) => named.includes(each))),
+  words: z.int().min(1).max(mostGrowthWords),
+  everyDays: z.int().min(1).max(mostGrowthDays),
+});
+
 /** Tags, creator and creator's notes never reach a prompt. */
 export const soulSchema = soulTextSchema.extend({
   tags: lines,
   creator: prose,
   creatorNotes: prose,
+  growth: growthSchema.optional(),
   translations: z.partialRecord(z.enum(locales), soulTextSchema).optional(),
 });
 export type Soul = z.infer<typeof soulSchema>;

@@ -18,6 +18,7 @@ export { toWayfolkError } from "./downloads/to-wayfolk-error.ts";
 export { announce, type Change, changesSince, eventCursor, pruneEvents } from "./events/event-log.ts";
 export {
   type AgentSnapshot,
+  type Approval,
   type ConversationAnchor,
   type HindsightPhase,
   type Lorebook,

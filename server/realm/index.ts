@@ -6,7 +6,7 @@ import { changedDossiers } from "./dossiers.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { readHistory } from "./history.ts";
 import { invalidatedSince, readReplica, storeReplicas } from "./memory-replicas.ts";
-import { listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
+import { growSoul, listSoulVersions, readSoul, reviseSoul } from "./souls.ts";
 import { moderatedWorlds, setWorldRole } from "./world-roles.ts";
 import { createWorld, findWorld, publishRelease } from "./worlds.ts";
 
@@ -25,6 +25,7 @@ const useCases = {
   createAgent,
   changeAgent,
   reviseSoul,
+  growSoul,
   readSoul,
   listSoulVersions,
   changedDossiers,

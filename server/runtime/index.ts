@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import type { Cognition } from "#cognition";
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
+import { actionUseCases } from "./actions/verbs.ts";
 import { agentUseCases } from "./agents/use-cases.ts";
 import { branchFrom, selectBranch } from "./chat/branches.ts";
 import { completeHistory } from "./chat/complete-history.ts";
@@ -23,6 +24,9 @@ import type { RuntimeDeps } from "./deps.ts";
 import { explainReply } from "./explanations/explain-reply.ts";
 import { Generations } from "./generation/generations.ts";
 import { governanceUseCases } from "./governance/use-cases.ts";
+import { reviewDue } from "./growth/review-due.ts";
+import { reviewSoul } from "./growth/review-soul.ts";
+import { inboxUseCases } from "./inbox/use-cases.ts";
 import { createLocalModels } from "./local-model/index.ts";
 import { BookCache } from "./lore/book-cache.ts";
 import { loreUseCases } from "./lore/use-cases.ts";
@@ -89,6 +93,9 @@ export function openRuntime(platform: Platform, realm: Realm, cognition: Cogniti
     lore: bindUseCases(deps, loreUseCases),
     memory: bindUseCases(deps, memoryUseCases),
     governance: bindUseCases(deps, governanceUseCases),
+    actions: bindUseCases(deps, actionUseCases),
+    inbox: bindUseCases(deps, inboxUseCases),
+    growth: bindUseCases(deps, { review: reviewSoul, reviewDue }),
     routes: bindUseCases(deps, {
       list: listRoutes,
       create: createRoute,

@@ -4,6 +4,7 @@ import type { AnyTRPCProcedure } from "@trpc/server";
 import { afterAll, describe, expect, test } from "vitest";
 import * as z from "zod";
 import type { ApiCaller } from "#api";
+import { memoryProposalScopes } from "#contracts/token-scopes.ts";
 import { appRouter } from "../../server/api/app-router.ts";
 import { runSql } from "../support/database.ts";
 import { openChat, startInstance } from "../support/instance.ts";
@@ -48,6 +49,14 @@ test("a token reaches chat and nothing else, even an admin's", async () => {
   expect(await pathsNotRefused(adminsToken, "FORBIDDEN", beyondChat)).toEqual(publicPaths);
 });
 
+test("a token that may propose memories reaches the actions, and neither the inbox nor anything else", async () => {
+  const issued = await admin.api.account.issueToken({ name: "Notes", scopes: [...memoryProposalScopes] });
+  const others = paths.filter((path) => !path.startsWith("actions."));
+  expect(await pathsNotRefused(await instance.apiWith(bearer(issued.token)), "FORBIDDEN", others)).toEqual(
+    publicPaths,
+  );
+});
+
 test("the instance is run by admins alone", async () => {
   const running = paths.filter((path) => adminOnly.test(path));
   for (const { api } of [owner, moderator])
@@ -66,6 +75,9 @@ const { id: messageId } = await chat.say(secret);
 const { conversationId } = chat;
 const agentId = (await owner.api.chat.thread({ conversationId })).conversations[0].agentId;
 const [{ id: memoryId }] = (await owner.api.memory.list({ agentId })).memories;
+const proposer = await owner.api.account.issueToken({ name: "Notes", scopes: [...memoryProposalScopes] });
+const proposal = { id: randomUUID(), action: "memory.propose", input: { agentId, text: secret } };
+const approval = await (await instance.apiWith(bearer(proposer.token))).actions.commit(proposal);
 const deletionId = randomUUID();
 await owner.api.chat.deleteMessages({
   id: deletionId,
@@ -103,6 +115,9 @@ const attempts = (own: string): Record<string, object[]> => ({
   ],
   "chat.undoDeletion": [{ deletionId }],
   "chat.update": [{ conversationId, changes: { title: "Mine" }, seen: { title: "" } }],
+  "inbox.approve": [{ id: approval.id, inputHash: approval.inputHash }],
+  "inbox.decline": [{ id: approval.id }],
+  "inbox.lineage": [{ id: approval.id }],
   "memory.add": [{ id: randomUUID(), agentId, conversationId, text: "Hello" }],
   "memory.conflict": [{ id: memoryId }],
   "memory.correct": [{ id: memoryId, text: "Hello", version: 1 }],
@@ -121,7 +136,7 @@ const attempts = (own: string): Record<string, object[]> => ({
 
 /** Procedures whose ids never name an existing conversation or message. */
 const otherIds =
-  /^(account\.revokeToken|agents\..*|chat\.(list|start)|governance\..*|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
+  /^(account\.revokeToken|actions\..*|agents\..*|chat\.(list|start)|governance\..*|inbox\.(markSeen|notices)|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>

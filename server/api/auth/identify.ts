@@ -1,11 +1,12 @@
-import type { Account, TokenScope } from "#contracts/account.ts";
+import type { Account } from "#contracts/account.ts";
+import type { TokenScope } from "#contracts/token-scopes.ts";
 import type { Services } from "../services.ts";
 import { isCrossOrigin } from "./request-origin.ts";
 import { sessionIdIn } from "./session-cookie.ts";
 
 export type Caller =
   | { via: "session"; account: Account; expiresAt: Date; sessionId: string }
-  | { via: "token"; account: Account; expiresAt: Date | null; scopes: TokenScope[] };
+  | { via: "token"; account: Account; expiresAt: Date | null; tokenId: string; scopes: TokenScope[] };
 
 export async function identifyBearer({ accounts }: Services, headers: Headers): Promise<Caller | null> {
   const token = /^Bearer\s+(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];

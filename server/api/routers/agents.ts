@@ -64,6 +64,10 @@ export const agentsRouter = router({
     .input(anAgent.extend({ version: soulVersionSchema }))
     .mutation(({ ctx, input }) => ctx.runtime.agents.restoreSoul(ctx.account, input.agentId, input.version)),
 
+  review: sessionProcedure
+    .input(anAgent.extend({ locale: z.enum(locales) }))
+    .mutation(({ ctx, input, signal }) => ctx.runtime.growth.review(ctx.account, input, untilGone(signal))),
+
   history: sessionProcedure
     .input(anAgent.extend({ cursor: soulVersionSchema.nullish() }))
     .query(({ ctx, input }) =>

@@ -1,6 +1,7 @@
 import { v7 as newId } from "uuid";
-import type { TokenRequest, TokenScope } from "#contracts/account.ts";
+import type { TokenRequest } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
+import type { TokenScope } from "#contracts/token-scopes.ts";
 import { recordAudit } from "../audit/record-audit.ts";
 import { dayMs, fromNow } from "../clock.ts";
 import { inAccount } from "../database/client.ts";
@@ -12,9 +13,12 @@ import { toAccount } from "./users.ts";
 const lastUsePrecisionMs = 60_000;
 
 /** The token itself is returned here once, and stored only as a hash. */
-export function issueApiToken({ db, clock }: Platform, userId: string, { name, lifetimeDays }: TokenRequest) {
+export function issueApiToken(
+  { db, clock }: Platform,
+  userId: string,
+  { name, lifetimeDays, scopes = ["chat"] }: TokenRequest,
+) {
   const token = `wf_${randomToken()}`;
-  const scopes: TokenScope[] = ["chat"];
   const expiresAt = lifetimeDays === null ? null : fromNow(clock, lifetimeDays * dayMs);
   return inAccount(db, userId, async (tx) => {
     const { id } = await tx.apiToken.create({
@@ -40,9 +44,10 @@ export function issueApiToken({ db, clock }: Platform, userId: string, { name, l
 
 export async function listApiTokens({ db }: Platform, userId: string) {
   const tokens = await db.apiToken.findMany({ where: { userId }, orderBy: { id: "desc" } });
-  return tokens.map(({ id, name, expiresAt, lastUsedAt }) => ({
+  return tokens.map(({ id, name, scopes, expiresAt, lastUsedAt }) => ({
     id,
     name,
+    scopes,
     expiresAt: expiresAt?.toISOString() ?? null,
     lastUsedAt: lastUsedAt?.toISOString() ?? null,
   }));
@@ -72,5 +77,10 @@ export async function findTokenAccount({ db, clock }: Platform, token: string) {
   if (!found.lastUsedAt || found.lastUsedAt < fromNow(clock, -lastUsePrecisionMs)) {
     await db.apiToken.updateMany({ where: { id: found.id }, data: { lastUsedAt: now } });
   }
-  return { account: toAccount(found.user), scopes: found.scopes as TokenScope[], expiresAt: found.expiresAt };
+  return {
+    account: toAccount(found.user),
+    tokenId: found.id,
+    scopes: found.scopes as TokenScope[],
+    expiresAt: found.expiresAt,
+  };
 }

@@ -5,8 +5,7 @@ import { inLocale, type Locale } from "#contracts/locale.ts";
 import { because } from "#contracts/reasons.ts";
 import type { Soul, SoulText } from "#contracts/soul.ts";
 import type { WorldText, WorldTruth } from "#contracts/world.ts";
-import type { AgentSnapshot, Prisma } from "#platform";
-import type { RuntimeDeps } from "../deps.ts";
+import type { AgentSnapshot, Prisma, Transaction } from "#platform";
 
 /** An agent's Soul and surroundings in one language. */
 export interface AgentContext {
@@ -46,7 +45,7 @@ export function mayEdit(account: Account, { ownerId }: Pick<AgentSnapshot, "owne
 
 /** Another person's private agent is reported exactly like one that does not exist. */
 export async function requireAgent(
-  { db }: Pick<RuntimeDeps, "db">,
+  { db }: { db: Transaction },
   account: Account,
   handleOrId: string,
 ): Promise<AgentSnapshot> {
@@ -57,7 +56,7 @@ export async function requireAgent(
   return agent;
 }
 
-export async function requireEditable(deps: RuntimeDeps, account: Account, agentId: string) {
+export async function requireEditable(deps: { db: Transaction }, account: Account, agentId: string) {
   const agent = await requireAgent(deps, account, agentId);
   if (!mayEdit(account, agent)) throw new WayfolkError("FORBIDDEN");
   return agent;

@@ -18,11 +18,12 @@ export async function diffVersions(
   { agentId, from, to }: { agentId: string; from: number; to: number },
 ): Promise<FieldDiff[]> {
   const { id } = await requireEditable(deps, account, agentId);
-  const read = async (version: number) => fieldsOf(await deps.realm.readSoul(id, version));
-  const [before, after] = await Promise.all([read(from), read(to)]);
+  const [earlier, later] = await Promise.all([deps.realm.readSoul(id, from), deps.realm.readSoul(id, to)]);
+  const [before, after] = [fieldsOf(earlier), fieldsOf(later)];
   return changedFields(before, after).map((path) => ({
     path,
     pieces: diffText(textOf(before[path]), textOf(after[path])),
+    ...(path === "growth" && { contracts: { before: earlier.growth, after: later.growth } }),
   }));
 }
 

@@ -1,9 +1,10 @@
 import { v7 as newId } from "uuid";
 import { WayfolkError } from "#contracts/errors.ts";
 import { hashJson, inAccount } from "#platform";
-import { think } from "../brain/think.ts";
+import type { ApmlEvent } from "../brain/apml/apml-parser.ts";
+import { type Thought, think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
-import type { ModelRequest, Route } from "../models/model-call.ts";
+import type { Route } from "../models/model-call.ts";
 import {
   acceptWorkflow,
   endWorkflow,
@@ -14,6 +15,8 @@ import {
 import { holdLease } from "./hold-lease.ts";
 
 export interface Errand {
+  /** For a caller that will name the workflow as a cause. */
+  id?: string;
   request: WorkflowRequest;
   userId: string;
   agentId: string | null;
@@ -22,11 +25,12 @@ export interface Errand {
 /** A call to a model that is no part of a conversation, as an audited workflow. Returns the whole answer. */
 export async function askInBackground(
   deps: RuntimeDeps,
-  { request: kind, userId, agentId }: Errand,
+  { id = newId(), request: kind, userId, agentId }: Errand,
   route: Route,
-  request: ModelRequest,
+  request: Thought,
+  hear?: (event: ApmlEvent) => void,
 ): Promise<string> {
-  const workflow = { id: newId(), userId, agentId };
+  const workflow = { id, userId, agentId };
   await inAccount(deps.db, userId, async (tx) => {
     await acceptWorkflow(tx, deps, workflow, kind);
     await moveWorkflow(tx, workflow.id, "queue");
@@ -41,8 +45,9 @@ export async function askInBackground(
     const finish = await think(deps, route, { ...request, signal, background: true }, (event) => {
       if (event.type === "text") answer += event.text;
       if (event.type === "text-was-reasoning") answer = "";
+      hear?.(event);
     }).finally(releaseLease);
-    if (!answer) throw new WayfolkError("MODEL_EMPTY_REPLY");
+    if (!answer && !request.readRoot) throw new WayfolkError("MODEL_EMPTY_REPLY");
     const outcome = { ...finish, status: "complete", failure: null } as const;
     await inAccount(deps.db, userId, (tx) => endWorkflow(tx, deps, workflow, outcome, facts));
     return answer;

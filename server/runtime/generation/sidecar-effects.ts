@@ -1,5 +1,7 @@
+import type { Draft } from "#cognition";
 import { WayfolkError } from "#contracts/errors.ts";
 import { inAccount, recordAudit, type Transaction } from "#platform";
+import { offerToWorld } from "../actions/offer-to-world.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { askFact, askStatus } from "../brain/ask-sidecar.ts";
 import type { RuntimeDeps } from "../deps.ts";
@@ -14,7 +16,7 @@ import type { TurnPlan } from "./turn-plan.ts";
 export async function rememberTurn(
   deps: RuntimeDeps,
   tx: Transaction,
-  { account, store, exchange }: TurnPlan,
+  { account, store, exchange, workflowId }: TurnPlan,
   prompt: TurnPrompt | undefined,
   reply: string,
   sidecars: SidecarEvent[],
@@ -22,9 +24,12 @@ export async function rememberTurn(
   if (account.memory !== "on") return;
   const proposals = sidecars.flatMap((event) => (event.type === "memory" ? event.proposal : []));
   const turn = { recalled: prompt?.recalled ?? [], proposals };
-  if (store) await rememberMessage(deps, tx, store.message.id, turn);
-  else if (exchange && prompt?.setting)
-    await rememberExchange(deps, tx, prompt.setting, exchange, reply, turn);
+  const setting = prompt?.setting;
+  let facts: Draft[] = [];
+  if (store) facts = await rememberMessage(deps, tx, store.message.id, turn);
+  else if (exchange && setting) facts = await rememberExchange(deps, tx, setting, exchange, reply, turn);
+  if (setting)
+    await offerToWorld(deps, tx, { account, agentId: setting.agentId, causeId: workflowId }, facts);
 }
 
 /** For a model that cannot add the sidecar to its reply. */

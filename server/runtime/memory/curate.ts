@@ -54,6 +54,7 @@ export async function correctMemory(
     withdrawal: "forgotten",
     causeId: id,
     actorId: userId,
+    rewordedId: id,
     async findFall(tx) {
       const { circleId, claim } = await requireCorrectable(tx);
       const twins = await tx.memory.findMany({ where: { circleId, claim }, select: { id: true } });

@@ -49,13 +49,13 @@ export async function rememberExchange(
   { id: exchange, asked }: Exchange,
   reply: string,
   { recalled, proposals }: TurnMemory,
-): Promise<void> {
+): Promise<Draft[]> {
   const { userId, agentId, audience } = setting;
   const stillKnown = await tx.agentSnapshot.count({ where: { id: agentId, ...visibleTo({ id: userId }) } });
-  if (!stillKnown || !(await hasConsent(tx, userId))) return;
+  if (!stillKnown || !(await hasConsent(tx, userId))) return [];
   const text = wordsOf(reply);
   const stored = await cognition.chooseReply(tx, audience, { exchange, text });
-  if (stored.some(({ withdrawnAt }) => withdrawnAt)) return;
+  if (stored.some(({ withdrawnAt }) => withdrawnAt)) return [];
   const drafts: Draft[] = [];
   const said: Said[] = [];
   for (const [speaker, words] of [["user", asked] as const, ["agent", text] as const]) {
@@ -70,4 +70,5 @@ export async function rememberExchange(
     ? proposals.map((proposal) => sidecarFact(setting, proposal, clock.now(), said, recalled))
     : [];
   await cognition.write(tx, setting, [...drafts, ...facts]);
+  return facts;
 }

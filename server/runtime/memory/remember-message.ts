@@ -23,11 +23,11 @@ export async function rememberMessage(
   tx: Transaction,
   messageId: string,
   turn?: TurnMemory,
-) {
+): Promise<Draft[]> {
   const { cognition } = deps;
   const message = await tx.message.findUnique({ where: { id: messageId } });
   const setting = message && (await readSetting(tx, message.conversationId));
-  if (!setting) return;
+  if (!setting) return [];
   const { speaker, parentId } = message;
   const asked =
     speaker === "agent" &&
@@ -62,6 +62,7 @@ export async function rememberMessage(
   if (drafts.some((draft) => draft.messageId === messageId && refusedIds.has(draft.id))) {
     await tx.message.updateMany({ where: { id: messageId }, data: { forgotten: true } });
   }
+  return facts;
 }
 
 async function readNear({ cognition }: RuntimeDeps, tx: Transaction, { conversationId, depth }: MessageRow) {

@@ -1,6 +1,7 @@
 import type { Falling } from "#cognition";
 import type { Withdrawal } from "#contracts/memory.ts";
 import { lock, recordAudit, type Transaction } from "#platform";
+import { findApprovalsOf, withdrawApprovals } from "../actions/withdraw-approvals.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { forgetMessages } from "./forget-messages.ts";
 
@@ -13,6 +14,8 @@ export interface WithdrawalRequest<Result> {
   findFall(tx: Transaction): Promise<Falling[]>;
   /** Records whose words their users may still read. */
   keptIds?: string[];
+  /** A record that stays, and whose present words `finish` replaces. */
+  rewordedId?: string;
   /** Whether a fallen record's message stays as it is, because it is being erased or may be learnt again. */
   spares?(falling: Falling): boolean;
   /** Runs in the same transaction. */
@@ -32,7 +35,9 @@ export async function withdraw<Result = void>(deps: RuntimeDeps, request: Withdr
       // In one order, so that two such transactions cannot wait for each other.
       for (const userId of [...userIds].sort()) await lock(tx, userId);
       const fall = await request.findFall(tx);
-      const unlocked = fall.filter(({ userId }) => !userIds.has(userId));
+      const goneIds = fall.map(({ id }) => id).concat(request.rewordedId ?? []);
+      const approvals = await findApprovalsOf(tx, goneIds);
+      const unlocked = [...fall, ...approvals].filter(({ userId }) => !userIds.has(userId));
       for (const { userId } of unlocked) userIds.add(userId);
       if (unlocked.length > 0) return undefined;
 
@@ -41,6 +46,7 @@ export async function withdraw<Result = void>(deps: RuntimeDeps, request: Withdr
         request.spares?.(falling) ? [] : (falling.messageId ?? []),
       );
       await forgetMessages(tx, messageIds);
+      await withdrawApprovals(tx, clock, approvals);
       for (const [userId, own] of Map.groupBy(fall, (falling) => falling.userId)) {
         const payload = { memoryIds: own.map(({ id }) => id) };
         await recordAudit(tx, clock, userId, {

@@ -14,7 +14,16 @@ export interface NewWorkflow {
 }
 
 export type WorkflowRequest =
-  "send" | "reply" | "retry" | "continue" | "api" | "suggest" | "summary" | "consolidation" | "draft";
+  | "send"
+  | "reply"
+  | "retry"
+  | "continue"
+  | "api"
+  | "suggest"
+  | "summary"
+  | "consolidation"
+  | "review"
+  | "draft";
 
 /** Records a workflow under this process's lease. The caller holds the account's lock. */
 export async function acceptWorkflow(

@@ -1,11 +1,16 @@
 import { storable } from "#contracts/text.ts";
+import type { ReviewEvent } from "./review.ts";
 import { apmlRoots, readSidecar, type SidecarEvent, statusAttributes } from "./sidecar.ts";
 
 export type ApmlEvent =
   | { type: "text" | "reasoning"; text: string }
   /** A closing `</think>` came with no opening tag: all text so far was reasoning. */
   | { type: "text-was-reasoning" }
-  | SidecarEvent;
+  | RootEvent;
+
+type RootEvent = SidecarEvent | ReviewEvent;
+/** Reads the one root that a call expects, and rejects the others. */
+export type RootReader = (xml: string) => RootEvent[];
 
 interface Block {
   open: string;
@@ -47,6 +52,12 @@ export class ApmlParser {
     text: { started: false, heldSpace: "" },
     reasoning: { started: false, heldSpace: "" },
   };
+
+  readonly #readRoot: RootReader;
+
+  constructor(readRoot: RootReader = readSidecar) {
+    this.#readRoot = readRoot;
+  }
 
   push(output: string): ApmlEvent[] {
     this.#unread += output.replaceAll("\0", "");
@@ -99,12 +110,12 @@ export class ApmlParser {
     return true;
   }
 
-  #judgeRoot(xml: string): SidecarEvent[] {
+  #judgeRoot(xml: string): RootEvent[] {
     const repeated = this.#sawRoot;
     this.#sawRoot = true;
     if (repeated) return [{ type: "rejected", reason: "more than one root" }];
     if (xml.length > longestRoot) return [{ type: "rejected", reason: "too long" }];
-    return readSidecar(xml.replace(/^```\w*|```$/g, "").trim());
+    return this.#readRoot(xml.replace(/^```\w*|```$/g, "").trim());
   }
 
   #moveTextToReasoning(): void {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { WayfolkError } from "#contracts/errors.ts";
 import { promptRoles } from "#contracts/note.ts";
-import { type Soul, soulSchema } from "#contracts/soul.ts";
+import { growthSchema, type Soul, soulSchema } from "#contracts/soul.ts";
 import { storable } from "#contracts/text.ts";
 import { asObject, type JsonObject, valueAt } from "../documents/json-object.ts";
 import { asCount, asText, asTexts, asWords } from "../documents/loose-values.ts";
@@ -19,6 +19,8 @@ export function readSoul(card: JsonObject, fallbackName: string): Soul {
   const data = dataOf(card);
   const ours = asObject(valueAt(data, "extensions.wayfolk"));
   const note = asObject(valueAt(data, "extensions.depth_prompt"));
+  // A contract that cannot be read allows nothing.
+  const growth = growthSchema.safeParse(ours.growth).data;
   const soul = soulSchema.safeParse({
     name: storable(asText(data.name)).trim() || fallbackName,
     nickname: asText(data.nickname),
@@ -39,6 +41,7 @@ export function readSoul(card: JsonObject, fallbackName: string): Soul {
     tags: lines(asWords(data.tags)),
     creator: asText(data.creator),
     creatorNotes: asText(data.creator_notes) || asText(valueAt(data, "creator_notes_multilingual.en")),
+    ...(growth && { growth }),
     ...(ours.translations ? { translations: ours.translations } : {}),
   });
   if (!soul.success) throw new WayfolkError("BAD_CARD_FILE", z.prettifyError(soul.error));
@@ -63,6 +66,7 @@ function fieldsOf(soul: Soul): JsonObject {
     "extensions.wayfolk.values": soul.values,
     "extensions.wayfolk.voice": soul.voice,
     "extensions.wayfolk.conversationStarters": soul.conversationStarters,
+    "extensions.wayfolk.growth": soul.growth,
     "extensions.wayfolk.translations": soul.translations,
   };
 }

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "realm"."soul_versions" ADD COLUMN     "grown" BOOLEAN NOT NULL DEFAULT false;
