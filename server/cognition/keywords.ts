@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
 import { eng, zho } from "stopword";
 
@@ -14,7 +13,8 @@ const runs = new RegExp(
   String.raw`(?<unspaced>[${unspaced}ー]{1,200})|\d+(?:\.\d+)?|(?:(?![${unspaced}])[\p{L}\p{M}'’]){1,40}`,
   "gu",
 );
-const stems = new LRUCache<string, string>({ max: 50_000, memoMethod: stemOf });
+const stems = new Map<string, string>();
+const maxStems = 50_000;
 
 /** The words that carry a text's meaning, as stems, in order. Numbers are among them. */
 export function keywordsOf(text: string): string[] {
@@ -37,14 +37,19 @@ function keywordsOfRun(run: RegExpExecArray): string[] {
     return Array.from(segmenter.segment(run[0]), ({ segment }) => segment).filter(
       (word) => !stopWords.has(word),
     );
-  const stem = stems.memo(run[0]);
+  const stem = stems.get(run[0]) ?? learnStem(run[0]);
   return stem ? [stem] : [];
 }
 
 /** Empty for a stop word. */
-function stemOf(written: string): string {
+function learnStem(slice: string): string {
+  // A slice of a string would keep the whole text alive.
+  const written = structuredClone(slice);
   const word = written.replace(/^['’]+/, "").replace(/['’].*/, "");
-  return stopWords.has(word) ? "" : stemmer(word);
+  const stem = stopWords.has(word) ? "" : stemmer(word);
+  if (stems.size >= maxStems) stems.clear();
+  stems.set(written, stem);
+  return stem;
 }
 
 function pairsOf(run: string): string[] {

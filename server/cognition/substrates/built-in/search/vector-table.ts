@@ -58,9 +58,9 @@ export class VectorTable {
   directionOf(slots: number[]): Int8Array {
     const sum = new Float32Array(this.#dimensions);
     for (const slot of slots) {
-      const norm = this.#norms[slot] ?? 1;
-      for (let at = 0; at < sum.length; at++)
-        sum[at] = (sum[at] ?? 0) + (this.#values[slot * sum.length + at] ?? 0) / norm;
+      const share = 1 / (this.#norms[slot] ?? 1);
+      const vector = this.#values.subarray(slot * sum.length);
+      for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * share;
     }
     return quantize(sum, sum.length || 1).bytes;
   }
