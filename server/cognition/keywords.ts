@@ -4,7 +4,7 @@ import { eng, zho } from "stopword";
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 // The lists lack these, which are rare in statements and so would weigh heavily in a question.
 const questionWords =
-  "when why whom whose does its hers ours having 什么 哪个 哪里 哪儿 怎么 怎么样 多少 那个 这个";
+  "when why whom whose does its hers ours having 什么 哪个 哪里 哪儿 怎么 怎么样 多少 那个 这个 我的 你的 他的 她的";
 const stopWords = new Set([...eng, ...zho, ...questionWords.split(" ")]);
 
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;

@@ -62,7 +62,7 @@ export function signalsOf(record: IndexedRecord, search: CircleSearch, query: Qu
     speaksOfPeriod: Number(speaksOfPeriod(record, query)),
     tellsWhen: Number(query.asksWhen && record.days.length > 0),
     recent: Math.exp(-Math.max(0, query.nowMs - record.atMs) / (30 * dayMs)),
-    fact: Number(record.isFact),
+    fact: record.isFact ? meaning(record) : 0,
     novelty: Math.log1p(Math.min(10, introduced.length)),
     rarity: rarityOf(record, search.index.size),
     length: Math.log(

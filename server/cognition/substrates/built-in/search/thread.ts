@@ -27,6 +27,7 @@ export interface RankTask {
 const { databaseUrl, maxBytes, idleMs }: ThreadSettings = workerData;
 const pool = new pg.Pool({
   connectionString: databaseUrl,
+  application_name: "wayfolk-search",
   max: 3,
   idleTimeoutMillis: 60_000,
   connectionTimeoutMillis: 10_000,

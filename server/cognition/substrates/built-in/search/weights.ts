@@ -19,13 +19,13 @@ export const weights: Signals = {
   addedCoverage: 1.1,
   firstMention: 1,
   // Who and when.
-  subject: 2.2,
+  subject: 2.7,
   date: 2.7,
   speaksOfPeriod: 1.3,
   tellsWhen: 0.8,
   recent: 0.3,
   // Whatever is asked, news is worth more than small talk.
-  fact: 1.5,
+  fact: 3.5,
   typical: -2.4,
   novelty: 0.4,
   rarity: 1.8,
