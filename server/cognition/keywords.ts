@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { eng, zho } from "stopword";
+import { plainForms } from "./irregular-words.ts";
 
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 // The lists lack these, which are rare in statements and so would weigh heavily in a question.
@@ -45,8 +46,8 @@ function keywordsOfRun(run: RegExpExecArray): string[] {
 function learnStem(slice: string): string {
   // A slice of a string would keep the whole text alive.
   const written = structuredClone(slice);
-  const word = written.replace(/^['’]+/, "").replace(/['’].*/, "");
-  const stem = stopWords.has(word) ? "" : stemmer(word);
+  const word = written.replace(/^['’]+/, "").replace(/^won['’]t$/, "will").replace(/['’].*/, "");
+  const stem = stopWords.has(word) ? "" : stemmer(plainForms.get(word) ?? word);
   if (stems.size >= maxStems) stems.clear();
   stems.set(written, stem);
   return stem;

@@ -13,6 +13,7 @@ async function openMind() {
 
 test.each([
   ["We painted the shed green.", "Any paintings of sheds?"],
+  ["I bought it for the children.", "What did you buy?"],
   ["我表姐在青岛当兽医。", "表姐是做什么的？"],
   ["新买的iPhone13拍照不错。", "ｉＰｈｏｎｅ怎么样"],
   ["Locker 4471 is mine.", "4471"],

@@ -25,8 +25,6 @@ export interface Query {
   foundEachWay: number;
   admits(record: IndexedRecord): boolean;
   rarityOf(term: string): number;
-  /** A term's bit in `WordMatches.held`, or zero. */
-  bitOf(term: string): number;
 }
 
 const shares = { context: 0.15, aside: 0.3, gist: 1 };
@@ -69,7 +67,6 @@ export function readQuestion(indexes: CircleIndex[], question: Question): Query 
     .map(([text, share]) => ({ text, weight: share * rarityOf(text) }))
     .sort((one, other) => other.weight - one.weight)
     .slice(0, maxTerms);
-  const bits = new Map(terms.slice(0, 32).map(({ text }, place) => [text, 1 << place]));
 
   const offsetMs = offsetMsOf(question.now, question.timeZone);
   return {
@@ -84,7 +81,6 @@ export function readQuestion(indexes: CircleIndex[], question: Question): Query 
     foundEachWay: Math.max(40, question.limit),
     admits,
     rarityOf,
-    bitOf: (term) => bits.get(term) ?? 0,
   };
 }
 

@@ -53,10 +53,6 @@ export function signalsOf(record: IndexedRecord, search: CircleSearch, query: Qu
     coverageWithPrevious: coverage([...previous, record]),
     coverageOfExchange: coverage(turnsAround(record, -8, 8)),
     addedCoverage: coverage([...before, record]) - coverage(before),
-    firstMention: coverageOf(
-      introduced.reduce((held, { text }) => held | query.bitOf(text), 0),
-      query.terms,
-    ),
     subject: Number(isOfSubject),
     date: dateMatchOf(record, query),
     speaksOfPeriod: Number(speaksOfPeriod(record, query)),
