@@ -46,7 +46,10 @@ function keywordsOfRun(run: RegExpExecArray): string[] {
 function learnStem(slice: string): string {
   // A slice of a string would keep the whole text alive.
   const written = structuredClone(slice);
-  const word = written.replace(/^['’]+/, "").replace(/^won['’]t$/, "will").replace(/['’].*/, "");
+  const word = written
+    .replace(/^['’]+/, "")
+    .replace(/^won['’]t$/, "will")
+    .replace(/['’].*/, "");
   const stem = stopWords.has(word) ? "" : stemmer(plainForms.get(word) ?? word);
   if (stems.size >= maxStems) stems.clear();
   stems.set(written, stem);
