@@ -3,10 +3,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
 import { useState } from "react";
+import { memoryProposalScopes } from "#contracts/token-scopes.ts";
 import { useTRPC } from "../api/client.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmButton } from "../ui/confirm-button.tsx";
-import { SelectField, TextField } from "../ui/field.tsx";
+import { CheckField, SelectField, TextField } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNote } from "../ui/problem-note.tsx";
 import { Row, Rows, Section } from "./section.tsx";
@@ -18,6 +19,7 @@ export function TokenSettings() {
   const trpc = useTRPC();
   const [name, setName] = useState("");
   const [days, setDays] = useState("30");
+  const [proposes, setProposes] = useState(false);
   const tokens = useQuery(trpc.account.tokens.queryOptions());
   const onSuccess = () => tokens.refetch();
   const issue = useMutation(trpc.account.issueToken.mutationOptions({ onSuccess }));
@@ -28,7 +30,19 @@ export function TokenSettings() {
       <Form
         className="grid items-end gap-3 sm:grid-cols-[1fr_10rem_auto]"
         onSubmit={() =>
-          issue.mutate({ name, lifetimeDays: Number(days) || null }, { onSuccess: () => setName("") })
+          issue.mutate(
+            {
+              name,
+              lifetimeDays: Number(days) || null,
+              scopes: proposes ? ["chat", ...memoryProposalScopes] : ["chat"],
+            },
+            {
+              onSuccess() {
+                setName("");
+                setProposes(false);
+              },
+            },
+          )
         }
       >
         <TextField
@@ -48,6 +62,14 @@ export function TokenSettings() {
           ]}
           onChange={setDays}
         />
+        <div className="sm:order-last sm:col-span-full">
+          <CheckField
+            label={t("proposes")}
+            hint={t("proposesHint")}
+            checked={proposes}
+            onChange={(event) => setProposes(event.target.checked)}
+          />
+        </div>
         <Button type="submit" busy={issue.isPending}>
           {t("issue")}
         </Button>
@@ -62,13 +84,14 @@ export function TokenSettings() {
         />
       )}
       <Rows empty={t("empty")}>
-        {tokens.data?.map(({ id, name, expiresAt, lastUsedAt }) => (
+        {tokens.data?.map(({ id, name, scopes, expiresAt, lastUsedAt }) => (
           <Row
             key={id}
             title={name}
             detail={[
               expiresAt ? t("expires", { date: day(expiresAt) }) : t("neverExpires"),
               lastUsedAt ? t("lastUsed", { date: day(lastUsedAt) }) : t("unused"),
+              ...(scopes.includes("action.commit.memory.propose") ? [t("mayPropose")] : []),
             ].join(" · ")}
           >
             <ConfirmButton

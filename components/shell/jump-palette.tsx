@@ -1,6 +1,6 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { BookOpen, TextSearch } from "lucide-react";
+import { BookOpen, Inbox, TextSearch } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
@@ -83,6 +83,12 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
               <Portrait agent={agent} className="size-7" />,
             );
           })}
+          {item(
+            "/inbox",
+            [t("inbox.title")],
+            () => navigate("/inbox"),
+            <Inbox className="mx-1 size-5 text-muted" />,
+          )}
           {item("/lore", [t("lore.title")], () => navigate("/lore"), bookIcon)}
           {books.map(({ id, fields }) =>
             item(id, [fields.name, t("lore.select.label")], () => navigate(`/lore/${id}`), bookIcon),

@@ -64,6 +64,7 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
         },
         onLibraryChanged: refresher(queryClient, ["agents", "lore", "personas"]),
         onMemoryChanged: refresher(queryClient, ["memory"]),
+        onInboxChanged: refresher(queryClient, ["inbox"]),
         onReset: () => void queryClient.invalidateQueries(),
         onSignedOut: () => location.assign("/sign-in"),
       }),

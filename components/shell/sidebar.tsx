@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import {
   BookOpen,
+  Inbox,
   type LucideIcon,
   Scale,
   Search,
@@ -10,6 +11,8 @@ import {
   VenetianMask,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
+import type { PropsWithChildren } from "react";
+import { InboxCount } from "../inbox/inbox-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
 import { Archive } from "./archive.tsx";
@@ -22,6 +25,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
   const gallery = useTranslations("gallery");
   const lore = useTranslations("lore");
   const governance = useTranslations("governance");
+  const inbox = useTranslations("inbox");
   const search = useTranslations("search");
   const { account, listMore } = useSession();
   const conversations = useChatStore((store) => store.list());
@@ -58,6 +62,9 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
         )}
         <Archive />
       </div>
+      <SidebarLink href="/inbox" icon={Inbox} label={inbox("title")}>
+        <InboxCount />
+      </SidebarLink>
       <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
       <SidebarLink href="/agents" icon={VenetianMask} label={gallery("title")} />
       <SidebarLink href="/lore" icon={BookOpen} label={lore("title")} />
@@ -76,7 +83,12 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
   );
 }
 
-function SidebarLink({ href, icon: Icon, label }: { href: string; icon: LucideIcon; label: string }) {
+function SidebarLink({
+  href,
+  icon: Icon,
+  label,
+  children,
+}: PropsWithChildren<{ href: string; icon: LucideIcon; label: string }>) {
   return (
     <AppLink
       href={href}
@@ -84,6 +96,7 @@ function SidebarLink({ href, icon: Icon, label }: { href: string; icon: LucideIc
     >
       <Icon className="mx-2 size-5 text-muted" />
       {label}
+      {children}
     </AppLink>
   );
 }

@@ -33,5 +33,5 @@ export interface FieldDiff {
   path: string;
   pieces: { change: "kept" | "added" | "removed"; text: string }[];
   /** Set for the growth contract, which a screen words in its own language. */
-  contracts?: { before?: GrowthContract; after?: GrowthContract };
+  contracts?: { before: GrowthContract; after: GrowthContract };
 }

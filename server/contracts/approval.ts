@@ -43,11 +43,11 @@ export interface ApprovalView {
   /** Null when the agent itself asks. */
   tokenName: string | null;
   /** Null once the user no longer knows the agent. */
-  agent: Pick<AgentView, "id" | "handle" | "name" | "portrait"> | null;
+  agent: Pick<AgentView, "id" | "name" | "portrait"> | null;
   /** Null once its words have been erased. */
   card: ApprovalCard | null;
   /** Those of the records that it derives from which stand now. */
-  sources: { id: string; text: string; own: boolean }[];
+  sources: { id: string; text: string }[];
   failure: Failure | null;
   createdAt: string;
   expiresAt: string;

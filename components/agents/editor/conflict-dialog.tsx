@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
-import { textOf } from "#contracts/soul-fields.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextAreaField } from "../../ui/field.tsx";
 import { useFieldName } from "./use-field-name.ts";
+import { useFieldText } from "./use-field-text.ts";
 import type { SoulDraft } from "./use-soul-draft.ts";
 
 /** Shows both texts of a field that was also saved somewhere else, and asks which to go on with. */
@@ -18,6 +18,7 @@ export function ConflictDialog({
 }) {
   const t = useTranslations("editor.conflict");
   const name = useFieldName()(path);
+  const textOf = useFieldText();
   const sides = { mine: draft.fields[path], theirs: draft.saved[path] };
   return (
     <Dialog title={t("title", { name })} onClose={onClose}>

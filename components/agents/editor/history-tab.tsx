@@ -55,7 +55,7 @@ function VersionRow({
   const t = useTranslations("editor");
   const format = useFormatter();
   const nameOf = useFieldName();
-  const { version, changed, restoredFrom, createdAt } = entry;
+  const { version, changed, restoredFrom, grown, createdAt } = entry;
   const [open, setOpen] = useState(false);
   const [against, setAgainst] = useState<"previous" | "newest">(version === 1 ? "newest" : "previous");
   const undo = useAgentChange((wanted: number) => api.agents.restore.mutate({ agentId, version: wanted }));
@@ -65,9 +65,12 @@ function VersionRow({
       action: { label: t("undo"), onClick: () => undo.mutate(newest) },
     });
   });
+  const fields = format.list(changed.map(nameOf));
   const summary = restoredFrom
     ? t("history.restoredFrom", { version: restoredFrom })
-    : format.list(changed.map(nameOf)) || t("history.first");
+    : grown
+      ? t("history.grown", { fields })
+      : fields || t("history.first");
   return (
     <li>
       <button

@@ -7,14 +7,16 @@ import { Button } from "../../ui/button.tsx";
 import { Form } from "../../ui/form.tsx";
 import { useRefreshAgents } from "../use-agent-change.ts";
 import { ConflictDialog } from "./conflict-dialog.tsx";
+import { GrowthSection } from "./growth-section.tsx";
 import { SaveBar } from "./save-bar.tsx";
 import { SoulForm } from "./soul-form.tsx";
 import type { SoulDraft } from "./use-soul-draft.ts";
 
 export type AgentRecord = ApiOutputs["agents"]["read"];
 
-export function SoulTab({ agent: { view, version }, draft }: { agent: AgentRecord; draft: SoulDraft }) {
+export function SoulTab({ agent, draft }: { agent: AgentRecord; draft: SoulDraft }) {
   const t = useTranslations("editor");
+  const { view, version } = agent;
   const queryKey = useTRPC().agents.read.queryKey({ handle: view.handle, locale: useLocale() });
   const queryClient = useQueryClient();
   const refresh = useRefreshAgents();
@@ -57,6 +59,7 @@ export function SoulTab({ agent: { view, version }, draft }: { agent: AgentRecor
         }}
       >
         <SoulForm draft={draft} />
+        <GrowthSection agent={agent} draft={draft} />
         <SaveBar
           draft={draft}
           status={contested ? t("conflict.status") : draft.unsaved ? t("unsaved") : t("savedAs", { version })}

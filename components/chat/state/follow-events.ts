@@ -8,6 +8,7 @@ export interface EventHandlers {
   onAccountChanged(): void;
   onLibraryChanged(): void;
   onMemoryChanged(): void;
+  onInboxChanged(): void;
   /** Changes were missed for good, so whatever is on screen must be read again. */
   onReset(): void;
   onSignedOut(): void;
@@ -40,6 +41,7 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
         if (frame.accountChanged) handlers.onAccountChanged();
         if (frame.libraryChanged) handlers.onLibraryChanged();
         if (frame.memoryChanged) handlers.onMemoryChanged();
+        if (frame.inboxChanged) handlers.onInboxChanged();
         return true;
       case "reset":
         store.forgetMessages();

@@ -2,6 +2,7 @@
 import { diffArrays } from "diff";
 import type { Account } from "#contracts/account.ts";
 import { type FieldDiff, historyPageSize } from "#contracts/agent-view.ts";
+import { noGrowth } from "#contracts/growth.ts";
 import { changedFields, fieldsOf, textOf } from "#contracts/soul-fields.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { requireEditable } from "./agents.ts";
@@ -23,7 +24,9 @@ export async function diffVersions(
   return changedFields(before, after).map((path) => ({
     path,
     pieces: diffText(textOf(before[path]), textOf(after[path])),
-    ...(path === "growth" && { contracts: { before: earlier.growth, after: later.growth } }),
+    ...(path === "growth" && {
+      contracts: { before: earlier.growth ?? noGrowth, after: later.growth ?? noGrowth },
+    }),
   }));
 }
 

@@ -26,10 +26,8 @@ async function viewApprovals(
     deps.cognition.read(deps.db, [...new Set(approvals.flatMap(({ sourceIds }) => sourceIds))]),
   ]);
   const sources = records.flatMap((record) => {
-    const own = record.userId === account.id;
-    return (own && record.awake) || isCommonKnowledge(record)
-      ? { id: record.id, text: record.text, own }
-      : [];
+    const isOwn = record.userId === account.id;
+    return (isOwn && record.awake) || isCommonKnowledge(record) ? { id: record.id, text: record.text } : [];
   });
   return approvals.map((approval) => {
     const { id, action, inputHash, tokenName, sourceIds } = approval;
@@ -40,9 +38,7 @@ async function viewApprovals(
       inputHash,
       tokenName,
       state: stateOf(approval, deps.clock),
-      agent: agent
-        ? { id: agent.id, handle: agent.handle, name: agent.name, portrait: agent.portrait }
-        : null,
+      agent: agent ? { id: agent.id, name: agent.name, portrait: agent.portrait } : null,
       card: approval.card as ApprovalCard | null,
       sources: sources.filter((source) => sourceIds.includes(source.id)),
       failure: approval.failure as Failure | null,
