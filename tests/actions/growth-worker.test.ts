@@ -88,3 +88,18 @@ test("a contract survives export and import, and one that cannot be read allows 
   card.data.extensions.wayfolk.growth.traits = ["instructions"];
   expect((await ben.soulOf(card)).growth).toBeUndefined();
 });
+
+test("a new contract does not wait out the period of the old one", async () => {
+  const { join, model, clock, reviewDue } = await startActionsInstance({}, onTestFinished);
+  const user = await join();
+  const wren = await user.raise("Ilo sings.", { everyDays: 30 });
+  model.standing = (call) => call.answer("<canonical-review/>");
+  await reviewDue();
+  await user.api.memory.add({ id: randomUUID(), agentId: wren.agentId, text: "Wren sings too." });
+  clock.advance(dayMs);
+  await reviewDue();
+  expect(model.calls).toHaveLength(1);
+  await wren.revise({ growth: { traits: ["manner"], words: 12, everyDays: 1 } });
+  await reviewDue();
+  expect(model.calls).toHaveLength(2);
+});

@@ -158,9 +158,25 @@ test("an app's news for the world waits for a moderator too", async () => {
 test.for(["forget", "correct"])("%s on an admitted fact erases its words from the approval", async (step) => {
   const user = await join();
   const text = `Ilo buried a ${step} jar at Heron Point.`;
-  await user.approve(await (await user.connectApp()).propose(text));
+  const app = await user.connectApp();
+  await app.propose(text);
+  clock.advance(15 * minuteMs);
+  await user.approve(await app.propose(text));
   const { id, version } = await user.find("Heron Point");
   await user.api.memory[step]({ id, version, text: "Ilo has a jar." });
-  expect(await user.history()).toMatchObject([{ state: "committed", card: null }]);
+  expect(await user.history()).toMatchObject([
+    { state: "committed", card: null },
+    { state: "expired", card: null },
+  ]);
   expect(await tablesHolding(text)).toEqual([]);
+});
+
+test("erasing all memories also erases what an app has only suggested", async () => {
+  const user = await join();
+  const app = await user.connectApp();
+  await user.api.inbox.decline(await app.propose("Ilo has a quagga."));
+  await app.propose("Ilo wants another quagga.");
+  await user.api.memory.erase({ agentId: null });
+  expect(await user.waiting()).toEqual([]);
+  expect(await tablesHolding("quagga")).toEqual([]);
 });

@@ -74,7 +74,7 @@ test("a request sleeps while its reply is swiped away, and returns with it", asy
   expect(await user.waiting()).toEqual([]);
   expect(await user.history()).toEqual([]);
   expect(await user.api.inbox.count()).toMatchObject({ requests: 0, followsChats: true });
-  expect(await outcomeOf(user.approve(asked))).not.toBe("ok");
+  expect(await outcomeOf(user.approve(asked))).toBe("MEMORY_DORMANT");
 
   await user.api.chat.selectBranch({ messageId: reply.id });
   expect(await user.approve((await user.waiting())[0])).toEqual({ state: "committed" });

@@ -34,6 +34,12 @@ export async function admitCall(
   return { action, policy, input, inputHash: hashJson({ action: action.name, input }) };
 }
 
+export async function requireAwake({ cognition }: RuntimeDeps, tx: Transaction, sourceIds: string[]) {
+  const sources = await cognition.read(tx, sourceIds);
+  if (sources.some(({ withdrawnAt }) => withdrawnAt)) throw new WayfolkError("MEMORY_WITHDRAWN");
+  if (!sources.every(({ awake }) => awake)) throw new WayfolkError("MEMORY_DORMANT");
+}
+
 /** The gate that every call passes, and passes again when it is approved. */
 export async function authorize(
   deps: RuntimeDeps,
@@ -44,9 +50,7 @@ export async function authorize(
 ) {
   const admitted = await admitCall(deps, tx, asker, verb, call);
   const preview = await admitted.action.preview(deps, tx, asker.account, admitted.input);
-  const sources = await deps.cognition.read(tx, preview.sourceIds);
-  if (sources.some(({ withdrawnAt }) => withdrawnAt)) throw new WayfolkError("MEMORY_WITHDRAWN");
-  if (!sources.every(({ awake }) => awake)) throw new WayfolkError("MEMORY_DORMANT");
+  await requireAwake(deps, tx, preview.sourceIds);
   return { ...admitted, ...preview, effectKey: hashJson([call.action, preview.effect]) };
 }
 

@@ -5,7 +5,7 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { type Approval, hashJson, inAccount, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { auditStep, moveApproval, requireApproval, stateOf } from "./approvals.ts";
-import { authorize } from "./authorize.ts";
+import { authorize, requireAwake } from "./authorize.ts";
 import { commitApproval, nextAttempt } from "./settle.ts";
 
 async function requirePending({ clock }: RuntimeDeps, tx: Transaction, userId: string, id: string) {
@@ -28,6 +28,7 @@ async function authorizeAgain(
     type: approval.tokenName === null ? "agent" : "token",
     id: approval.principalId,
   } as const;
+  await requireAwake(deps, tx, approval.sourceIds);
   const { inputHash, card } = await authorize(deps, tx, { account, principal }, "commit", approval);
   const sameArguments = inputHash === shownHash && inputHash === approval.inputHash;
   if (!sameArguments || hashJson(card) !== hashJson(approval.card))

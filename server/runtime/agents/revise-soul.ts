@@ -4,6 +4,7 @@ import { WayfolkError } from "#contracts/errors.ts";
 import type { Soul } from "#contracts/soul.ts";
 import { changedFields, fieldsOf, mergeFields } from "#contracts/soul-fields.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { reschedule } from "../growth/schedule.ts";
 import { requireEditable } from "./agents.ts";
 import { checkSoul } from "./check-soul.ts";
 import { commandRealm } from "./command-realm.ts";
@@ -50,6 +51,7 @@ async function addVersion(
       await commandRealm(deps, account, { type, agentId, details: { changed, restoredFrom } }, (command) =>
         deps.realm.reviseSoul(command, { agentId, baseVersion, soul, restoredFrom }),
       );
+      if (changed.includes("growth")) await reschedule(deps, agentId);
       return { version: baseVersion + 1, soul };
     } catch (error) {
       // Another version came in between, so go again from that one.

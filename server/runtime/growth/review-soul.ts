@@ -6,7 +6,7 @@ import type { ReviewOutcome } from "#contracts/growth.ts";
 import { inLocale, type Locale } from "#contracts/locale.ts";
 import { because } from "#contracts/reasons.ts";
 import type { Soul, SoulText } from "#contracts/soul.ts";
-import { type AgentSnapshot, dayMs, fromNow, hashJson, inAccount, recordAudit } from "#platform";
+import { type AgentSnapshot, hashJson, inAccount, recordAudit } from "#platform";
 import { readUnanswered } from "../actions/approvals.ts";
 import { requestAction } from "../actions/request-action.ts";
 import { requireEditable } from "../agents/agents.ts";
@@ -18,6 +18,7 @@ import { askReview, type Reading } from "./ask-review.ts";
 import { contractOf, requireRested } from "./contract.ts";
 import { draftGrowth } from "./draft-growth.ts";
 import { readEvidence } from "./evidence.ts";
+import { noteReview } from "./schedule.ts";
 
 // Of the model's context.
 const evidenceShare = 0.3;
@@ -70,8 +71,7 @@ export async function reviewSoul(
   const errand = { id: review.id, request: "review", userId: account.id, agentId } as const;
   const event = await askReview(deps, errand, route, review, signal);
 
-  const schedule = { evidenceHash, reviewAt: fromNow(clock, contract.everyDays * dayMs) };
-  await db.growthSchedule.upsert({ where: { agentId }, create: { agentId, ...schedule }, update: schedule });
+  await noteReview(deps, agentId, evidenceHash, contract.everyDays);
   const verdict = event.type === "review" ? await propose(deps, review, event.changes) : event;
   await inAccount(db, account.id, (tx) =>
     recordAudit(tx, clock, account.id, {

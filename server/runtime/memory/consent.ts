@@ -1,5 +1,6 @@
 import type { Account } from "#contracts/account.ts";
 import { inAccount, recordMemoryConsent } from "#platform";
+import { withdrawSuggestedFacts } from "../actions/withdraw-approvals.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { eraseRecords } from "./erase.ts";
 import { endLearning } from "./learning.ts";
@@ -14,6 +15,9 @@ export function setConsent(deps: RuntimeDeps, userId: string, consents: boolean)
 
 /** Erases all that one agent, or every agent, remembers of a user. The chats stay. */
 export async function eraseMemories(deps: RuntimeDeps, userId: string, agentId?: string): Promise<void> {
-  await inAccount(deps.db, userId, (tx) => endLearning(deps, tx, userId, agentId));
+  await inAccount(deps.db, userId, async (tx) => {
+    await endLearning(deps, tx, userId, agentId);
+    await withdrawSuggestedFacts(tx, deps.clock, userId, agentId);
+  });
   await eraseRecords(deps, { userId, where: { agentId }, afresh: true });
 }
