@@ -69,7 +69,12 @@ function RequestCard({ request, onAnswered }: { request: ApprovalView; onAnswere
     <article aria-label={title} className="space-y-4 rounded-2xl border bg-card p-4">
       <RequestHeading request={request} as="h2">
         {t("waitsUntil", {
-          time: format.dateTime(new Date(expiresAt), { dateStyle: "medium", timeStyle: "short" }),
+          time: format.dateTime(new Date(expiresAt), {
+            month: "short",
+            day: "numeric",
+            hour: "numeric",
+            minute: "numeric",
+          }),
         })}
       </RequestHeading>
       <RequestEffect request={request} />

@@ -14,7 +14,7 @@ test("an accepted review makes a version that can be undone, and keeps what was 
 
   const [asked] = await user.waiting();
   expect(asked.sources).toMatchObject([{ text: "Ilo taught Wren to sail." }]);
-  expect(asked.card.diffs[0].pieces).toContainEqual({ change: "added", text: "Loves" });
+  expect(asked.card.diffs[0].pieces).toContainEqual({ change: "added", text: "Loves to sail" });
   await wren.revise({ tagline: "Of the marsh" });
   expect(await user.approve(asked)).toEqual({ state: "committed" });
   expect((await wren.read()).soul).toMatchObject({ manner: "Shy. Loves to sail.", tagline: "Of the marsh" });

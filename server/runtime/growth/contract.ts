@@ -15,13 +15,11 @@ export function checkChanges(agent: AgentSnapshot, changes: TraitChange[]): Fiel
   const fault = growthFault(agent.soul as Soul, changes);
   if (fault) throw new WayfolkError("GROWTH_REFUSED", because(fault));
   const { words } = contractOf(agent);
-  let wordsLeft = words;
-  return changes.map(({ path, from, to }) => {
-    const measured = measureChange(from, to, wordsLeft);
-    if (!measured) throw new WayfolkError("GROWTH_REFUSED", because("growsTooFar", { words }));
-    wordsLeft -= measured.words;
-    return { path, pieces: measured.pieces };
-  });
+  const measured = changes.map(({ path, from, to }) => ({ path, ...measureChange(from, to) }));
+  if (measured.reduce((sum, each) => sum + each.words, 0) > words) {
+    throw new WayfolkError("GROWTH_REFUSED", because("growsTooFar", { words }));
+  }
+  return measured.map(({ path, pieces }) => ({ path, pieces }));
 }
 
 /** Throws while the last step is too recent for another. */

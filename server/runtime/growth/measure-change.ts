@@ -1,4 +1,3 @@
-import { diffArrays } from "diff";
 import type { FieldDiff } from "#contracts/agent-view.ts";
 
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
@@ -12,14 +11,26 @@ function wordsIn(segments: string[]): number {
   return Math.max(words, Math.floor(segments.join("").length / charactersPerWord));
 }
 
-/** The way from one text to another, and how many words it adds and removes. Null when that is more than `mostWords`. */
-export function measureChange(from: string, to: string, mostWords: number) {
-  const parts = diffArrays(segmentsOf(from), segmentsOf(to), { maxEditLength: 4 * mostWords + 4 });
-  if (!parts) return null;
-  const words = wordsIn(parts.flatMap(({ added, removed, value }) => (added || removed ? value : [])));
-  const pieces: FieldDiff["pieces"] = parts.map(({ added, removed, value }) => ({
-    change: added ? "added" : removed ? "removed" : "kept",
-    text: value.join(""),
-  }));
-  return words > mostWords ? null : { words, pieces };
+function sharedStart(one: string[], other: string[]): number {
+  const first = one.findIndex((segment, index) => segment !== other[index]);
+  return first < 0 ? one.length : first;
+}
+
+/**
+ * The stretch in which two texts differ, and how many words it adds and removes. A step of growth is one stretch,
+ * which reads better whole than as a diff word by word.
+ */
+export function measureChange(from: string, to: string) {
+  const [removed, added] = [segmentsOf(from), segmentsOf(to)];
+  const start = removed.splice(0, sharedStart(removed, added));
+  added.splice(0, start.length);
+  const end = removed.splice(removed.length - sharedStart(removed.toReversed(), added.toReversed()));
+  added.splice(added.length - end.length);
+  const pieces: FieldDiff["pieces"] = [
+    { change: "kept", text: start.join("") },
+    { change: "removed", text: removed.join("") },
+    { change: "added", text: added.join("") },
+    { change: "kept", text: end.join("") },
+  ];
+  return { words: wordsIn([...removed, ...added]), pieces: pieces.filter(({ text }) => text !== "") };
 }
