@@ -7,9 +7,10 @@ export const shares = { ground: 1 / 3, echo: 0.5, repeat: 0.8 };
 // Past this a text is too long to be said again by chance, and too long to compare on every turn.
 const mostCharacters = 4000;
 
-/** The distinct keywords of a text. Names are in half of all facts, and so tell nothing. */
+/** The distinct keywords of a text. Names and ISO dates are in half of all facts, and so tell nothing. */
 export function gistOf(text: string, names: string[] = []): Set<string> {
-  return new Set(keywordsOf(text.slice(0, mostCharacters))).difference(new Set(names.flatMap(keywordsOf)));
+  const words = keywordsOf(text.slice(0, mostCharacters).replace(/\b\d{4}(-\d\d){1,2}\b/g, " "));
+  return new Set(words).difference(new Set(names.flatMap(keywordsOf)));
 }
 
 export function holds(words: Set<string>, gist: Set<string>, share: number): boolean {
@@ -46,7 +47,7 @@ export function isGrounded(
   names: string[],
   share = shares.ground,
 ): boolean {
-  const gist = [...gistOf(fact.replace(/\d{4}(-\d\d){1,2}/g, ""), names)];
+  const gist = [...gistOf(fact, names)];
   const words = new Set(read.flatMap(({ text }) => keywordsOf(text)));
   return gist.length > 0 && gist.filter((word) => words.has(word)).length >= gist.length * share;
 }
