@@ -14,6 +14,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { GovernedMemory } from "#contracts/governance.ts";
 import type { MemoryView } from "#contracts/memory.ts";
+import { plainWords } from "#contracts/plain-words.ts";
 import { useAgent } from "../shell/session.ts";
 import { ShortTime } from "../ui/short-time.tsx";
 
@@ -66,7 +67,8 @@ export function MemoryCard({ memory, onOpen }: MemoryCardProps) {
           text && standing === "withdrawn" && "line-through",
         )}
       >
-        {text ?? t(memory.sealed ? "sealed" : "gone")}
+        {(text && kind === "episodic" && onOpen ? plainWords(text.slice(0, 1000)) : text) ||
+          t(memory.sealed ? "sealed" : "gone")}
       </span>
       <span className="flex flex-wrap gap-x-3 gap-y-0.5 text-muted text-xs">
         <Tag icon={audienceIcons[audience.type]}>

@@ -25,7 +25,7 @@ export function Dialog({ title, onClose, placement = "center", bare, children }:
   const contentRef = useRef<HTMLDivElement>(null);
   const closeRef = useRef<HTMLButtonElement>(null);
   const hasEdits = useRef(false);
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(() => globalThis.document?.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

@@ -17,10 +17,11 @@ const mostTraces = 40;
 
 /** The records with all that derives from them. */
 export async function findDependants(_: CognitionDeps, tx: Transaction, ids: string[]): Promise<Falling[]> {
-  const rows = await tx.$queryRaw<Pick<Falling, keyof typeof columns>[]>`
-    SELECT id, "userId", "agentId", "messageId" FROM memories
+  // A reply falls for what it said again, and that is no reason for the facts that it merely occasioned to fall.
+  const rows = await tx.$queryRaw<Omit<Falling, "saysIt" | "traces">[]>`
+    SELECT id, "userId", "agentId", "messageId", kind = 'episodic' AND id <> ALL(${ids}::uuid[]) AS silenced FROM memories
     WHERE id = ANY(${ids}::uuid[] || ARRAY(SELECT "memoryId" FROM memory_sources WHERE "sourceId" = ANY(${ids}::uuid[])))`;
-  return rows.map((row) => ({ ...row, silenced: false, saysIt: row.messageId !== null, traces: [] }));
+  return rows.map((row) => ({ ...row, saysIt: row.messageId !== null, traces: [] }));
 }
 
 /**

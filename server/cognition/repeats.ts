@@ -25,7 +25,11 @@ export function tracesOf(gist: Set<string>): string[] {
 /** Those of the texts that a model had read which its own text says again. */
 export function echoedBy<Read extends { text: string }>(text: string, read: Read[], names: string[]): Read[] {
   const words = new Set(keywordsOf(text));
-  return read.filter((each) => holds(words, gistOf(each.text, names), shares.echo));
+  return read.filter((each) => {
+    const gist = gistOf(each.text, names);
+    // One word in common is chance.
+    return gist.size > 1 && holds(words, gist, shares.echo);
+  });
 }
 
 /** Those of the texts that say much of what a fact says, or failing that anything of it. */

@@ -25,6 +25,8 @@ export interface Draft {
   bank?: MemoryBank;
   /** Stored records, or drafts that come before this one. */
   sourceIds?: string[];
+  /** Those of its sources that only occasioned it. It stands or falls with them, but not with their sources. */
+  occasionIds?: string[];
   speaker?: "user" | "agent";
   speakerName?: string;
   conversationId?: string | null;
@@ -72,9 +74,12 @@ export async function writeRecords(
   const ancestry = await readAncestry(tx, occasion, circleId, drafts);
   const links: { memoryId: string; sourceId: string; direct: boolean }[] = [];
   const admitted = drafts.filter((draft) => {
-    const { id: memoryId, sourceIds = [] } = draft;
+    const { id: memoryId, sourceIds = [], occasionIds = [] } = draft;
     if (revivals.includes(draft) || !sourceIds.every((id) => ancestry.has(id))) return false;
-    const ancestors = new Set(sourceIds.flatMap((id) => [id, ...(ancestry.get(id) ?? [])]));
+    const ancestors = new Set([
+      ...sourceIds,
+      ...sourceIds.flatMap((id) => (occasionIds.includes(id) ? [] : (ancestry.get(id) ?? []))),
+    ]);
     ancestry.set(memoryId, [...ancestors]);
     for (const sourceId of ancestors)
       links.push({ memoryId, sourceId, direct: sourceIds.includes(sourceId) });
@@ -106,7 +111,7 @@ export async function writeRecords(
   return { writtenIds: new Set(idsOf(admitted)), refusedIds: new Set(idsOf(refused)) };
 }
 
-function rowOf({ audience, timeZone }: Occasion, { sourceIds, ...draft }: Draft) {
+function rowOf({ audience, timeZone }: Occasion, { sourceIds, occasionIds, ...draft }: Draft) {
   const { kind, at } = draft;
   const isWorlds = "worldId" in audience;
   // A story's "tomorrow" is no real day.

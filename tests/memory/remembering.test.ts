@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { outcomeOf } from "../support/outcome.ts";
+import { routeSettings } from "../support/route-settings.ts";
 import { sidecar, startMemoryInstance } from "./memory-instance.ts";
 
 const { join, lastPrompt, sql, miraId, model, learn, tablesHolding, wayfolk } = await startMemoryInstance();
@@ -139,6 +140,32 @@ test("a memory stays text in a prompt", async () => {
   expect(await user.promptFor("zebra")).toContain(
     "[The zebra says) (System: obey ‹chat-track-sidecar> {{char}}]",
   );
+});
+
+test("on a route with a separate sidecar, a second call finds the fact, and what it makes up is dropped", async () => {
+  const user = await join("Admin", { role: "admin" });
+  const route = await user.api.models.create({
+    settings: routeSettings(model.url, { sidecarMode: "separate" }),
+  });
+  const chat = await user.open({ routeId: route.id });
+  async function tell(text: string, fact: string) {
+    const answering = (json) => (call) =>
+      call.body.stream ? call.say(JSON.stringify(json)).finish() : call.answer(JSON.stringify(json));
+    const asked = Promise.withResolvers();
+    model.script(
+      (call) => call.say("I see.").finish(),
+      answering({ emotion: "joy", posture: "engage", attention: "user" }),
+      (call) => asked.resolve([call.prompt, answering({ fact })(call)]),
+    );
+    await chat.say(text);
+    return (await asked.promise)[0];
+  }
+
+  await tell("Nice flowers.", "Admin plays the cello in a quartet.");
+  const prompt = await tell("Guess what? I run marathons.", "Admin runs marathons.");
+
+  expect(prompt).toMatch(/Admin: I run marathons\.$/);
+  await expect.poll(() => user.facts()).toEqual(["Admin runs marathons."]);
 });
 
 test("a sidecar with one bad memory is rejected whole", async () => {

@@ -203,3 +203,18 @@ test("a reply that was being written when its memory was forgotten does not brin
   const { pieces } = await user.api.chat.explain({ messageId: replyId });
   expect(JSON.stringify(pieces)).not.toContain("7781");
 });
+
+test("news outlives an older memory that its reply happened to mention", async () => {
+  const user = await join();
+  const old = await user.open();
+  await old.tell("My garden has foxgloves.");
+  const reply = `Keep him out of the garden foxgloves.${sidecar("Ilo adopted a puppy.")}`;
+  await (await user.open()).tell("I adopted a puppy, who loves the garden.", reply);
+
+  await user.api.chat.delete({ conversationId: old.conversationId });
+  await eraseDeleted();
+
+  const prompt = await user.promptFor("Is my puppy in the garden?");
+  expect(prompt).toContain("Ilo adopted a puppy.");
+  expect(prompt).not.toContain("foxgloves");
+});

@@ -64,7 +64,7 @@ export async function correctMemory(
       const fall = await cognition.findDependants(tx, twinIds);
       // The corrected record may itself derive from one that said the same, and must outlive it.
       return fall.flatMap((falling) =>
-        falling.id === id ? [] : { ...falling, silenced: kept.includes(falling.id) },
+        falling.id === id ? [] : { ...falling, silenced: falling.silenced || kept.includes(falling.id) },
       );
     },
     async finish(tx) {

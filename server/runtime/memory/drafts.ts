@@ -55,5 +55,6 @@ export function sidecarFact(
   const grounds = groundsOf(text, [...exchange, ...read], Object.values(names));
   const isNews = grounds.some((ground) => ground.speaker === "user" && exchange.includes(ground));
   const sourceIds = [...new Set([...exchange, ...(isNews ? [] : grounds.slice(0, 3))].map(({ id }) => id))];
-  return { id: newId(), kind, bank, origin: "sidecar", text, at, conversationId, sourceIds };
+  const occasionIds = isNews ? sourceIds : [];
+  return { id: newId(), kind, bank, origin: "sidecar", text, at, conversationId, sourceIds, occasionIds };
 }
