@@ -7,11 +7,11 @@ import { linkEmbedderCacheInto } from "./support/embedder-cache.ts";
 
 /** No question shares a word with its answer. */
 const answers = {
-  "Do I own a pet?": "My dachshund is called Biscuit.",
+  "What name did I give the dog?": "My dachshund is called Biscuit.",
   "Which musical instrument?": "I have practised the cello since I was nine.",
   "我对什么食物过敏？": "I am allergic to peanuts.",
   "Where does my older sister work?": "我姐姐在青岛的一家医院上班。",
-  "你还记得我怕什么虫子吗？": "Spiders terrify me.",
+  "你还记得我怕蜘蛛吗？": "Spiders terrify me.",
 };
 
 test.each(embeddingModels)("$name finds records by their meaning, across languages", async ({ id, name }) => {

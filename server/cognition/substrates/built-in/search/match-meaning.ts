@@ -12,7 +12,7 @@ export interface MeaningMatches {
 }
 
 /** Unrelated texts seldom reach this. */
-const leastCosine = 0.2;
+const leastCosine = 0.3;
 /** What is taken as usual until a circle has enough records to say. */
 const prior = { count: 16, mean: 0.15, deviation: 0.1 };
 
