@@ -1,5 +1,5 @@
 // Runs the benchmarks that are named, or all of them, one at a time.
-const benchmarks = ["start", "turn", "prefix", "lore", "import", "agents", "recall"];
+const benchmarks = ["start", "turn", "prefix", "lore", "import", "agents", "recall", "remembering"];
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !benchmarks.includes(name));
