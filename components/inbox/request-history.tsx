@@ -1,10 +1,9 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
-import { useState } from "react";
 import type { ApprovalView } from "#contracts/approval.ts";
 import { useTRPC } from "../api/client.ts";
 import { Rows } from "../settings/section.tsx";
+import { FoldingRow } from "../ui/folding-row.tsx";
 import { ListEnd } from "../ui/list-end.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Lineage } from "./lineage.tsx";
@@ -34,27 +33,17 @@ export function RequestHistory() {
 
 function PastRequest({ request }: { request: ApprovalView }) {
   const t = useTranslations("inbox");
-  const [open, setOpen] = useState(false);
   return (
-    <li>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="group/request flex w-full items-center gap-2 rounded-2xl py-3 ps-2 pe-4 text-start"
-      >
-        <ChevronRight className="size-4 shrink-0 text-muted transition group-aria-expanded/request:rotate-90" />
+    <FoldingRow
+      summary={
         <RequestHeading request={request} as="span">
           {t(`states.${request.state}`)}
         </RequestHeading>
-      </button>
-      {open && (
-        <div className="space-y-4 px-4 pb-4">
-          <RequestEffect request={request} />
-          {request.failure && <ProblemNote problem={request.failure} />}
-          <Lineage request={request} />
-        </div>
-      )}
-    </li>
+      }
+    >
+      <RequestEffect request={request} />
+      {request.failure && <ProblemNote problem={request.failure} />}
+      <Lineage request={request} />
+    </FoldingRow>
   );
 }

@@ -1,5 +1,4 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { useState } from "react";
 import { toast } from "sonner";
@@ -8,6 +7,7 @@ import { type ApiOutputs, api, useTRPC } from "../../api/client.ts";
 import { Rows, Section } from "../../settings/section.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Select } from "../../ui/field.tsx";
+import { FoldingRow } from "../../ui/folding-row.tsx";
 import { LoadProblem } from "../../ui/load-problem.tsx";
 import { ShortTime } from "../../ui/short-time.tsx";
 import { useAgentChange } from "../use-agent-change.ts";
@@ -56,7 +56,6 @@ function VersionRow({
   const format = useFormatter();
   const nameOf = useFieldName();
   const { version, changed, restoredFrom, grown, createdAt } = entry;
-  const [open, setOpen] = useState(false);
   const [against, setAgainst] = useState<"previous" | "newest">(version === 1 ? "newest" : "previous");
   const undo = useAgentChange((wanted: number) => api.agents.restore.mutate({ agentId, version: wanted }));
   const restore = useAgentChange(async () => {
@@ -72,44 +71,38 @@ function VersionRow({
       ? t("history.grown", { fields })
       : fields || t("history.first");
   return (
-    <li>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="group/version flex w-full items-center gap-3 rounded-2xl px-4 py-3 text-start"
-      >
-        <ChevronRight className="size-4 shrink-0 text-muted transition group-aria-expanded/version:rotate-90" />
-        <span className="min-w-0 flex-1">
-          <span className="block font-medium">
-            {t(version === newest ? "history.present" : "history.version", { version })}
+    <FoldingRow
+      summary={
+        <>
+          {" "}
+          <span className="min-w-0 flex-1">
+            <span className="block font-medium">
+              {t(version === newest ? "history.present" : "history.version", { version })}
+            </span>
+            <span className="block truncate text-muted text-sm">{summary}</span>
           </span>
-          <span className="block truncate text-muted text-sm">{summary}</span>
-        </span>
-        <ShortTime iso={createdAt} />
-      </button>
-      {open && (
-        <div className="space-y-4 px-4 pb-4">
-          {version < newest && (
-            <div className="flex flex-wrap items-center gap-2">
-              <Select
-                small
-                aria-label={t("history.compare")}
-                className="min-w-48 flex-1"
-                value={against}
-                options={(["previous", "newest"] as const)
-                  .slice(version === 1 ? 1 : 0)
-                  .map((each) => [each, t(`history.against.${each}`)])}
-                onChange={setAgainst}
-              />
-              <Button look="secondary" small busy={restore.isPending} onClick={() => restore.mutate()}>
-                {t("history.restore")}
-              </Button>
-            </div>
-          )}
-          <SoulDiff agentId={agentId} from={against === "previous" ? version - 1 : newest} to={version} />
+          <ShortTime iso={createdAt} />
+        </>
+      }
+    >
+      {version < newest && (
+        <div className="flex flex-wrap items-center gap-2">
+          <Select
+            small
+            aria-label={t("history.compare")}
+            className="min-w-48 flex-1"
+            value={against}
+            options={(["previous", "newest"] as const)
+              .slice(version === 1 ? 1 : 0)
+              .map((each) => [each, t(`history.against.${each}`)])}
+            onChange={setAgainst}
+          />
+          <Button look="secondary" small busy={restore.isPending} onClick={() => restore.mutate()}>
+            {t("history.restore")}
+          </Button>
         </div>
       )}
-    </li>
+      <SoulDiff agentId={agentId} from={against === "previous" ? version - 1 : newest} to={version} />
+    </FoldingRow>
   );
 }

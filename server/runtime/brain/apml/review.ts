@@ -1,7 +1,8 @@
-import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
+import { XmlElement, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { type GrowthTrait, growthTraits } from "#contracts/growth.ts";
 import { textSchema } from "#contracts/text.ts";
+import { contentOf, hasAttributes, parseRoot } from "./parse-root.ts";
 
 const sentence = textSchema.trim().max(2000).default("");
 const changeSchema = z.strictObject({
@@ -26,11 +27,6 @@ function readFields(fields: unknown): ReviewEvent {
   const { data } = reviewSchema.safeParse(fields);
   return data ? { type: "review", ...data } : rejected("unknown or missing review value");
 }
-
-const contentOf = ({ children }: XmlElement) =>
-  children.filter((node) => !(node instanceof XmlText) || node.text.trim());
-
-const hasAttributes = ({ attributes }: XmlElement) => Object.keys(attributes).length > 0;
 
 /** Null for anything but a `change` with its own attributes and each of its elements at most once. */
 function fieldsOfChange(node: XmlElement["children"][number]): object | null {
@@ -57,15 +53,10 @@ function fieldsOfChange(node: XmlElement["children"][number]): object | null {
 
 /** Reads one whole `<canonical-review>`. Anything unknown in it rejects all of it. */
 export function readReview(xml: string): ReviewEvent[] {
-  let root: XmlElement | null;
-  try {
-    root = parseXml(xml).root;
-  } catch {
-    return [rejected("not well-formed")];
-  }
-  if (root?.name !== "canonical-review") return [rejected("not a review")];
-  if (hasAttributes(root)) return [rejected("unknown attribute on the root")];
-  return [readFields({ changes: contentOf(root).map(fieldsOfChange) })];
+  const content = parseRoot(xml, "canonical-review", "not a review");
+  return [
+    typeof content === "string" ? rejected(content) : readFields({ changes: content.map(fieldsOfChange) }),
+  ];
 }
 
 export function readReviewJson(answer: string): ReviewEvent {

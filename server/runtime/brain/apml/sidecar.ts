@@ -1,4 +1,4 @@
-import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
+import { XmlElement, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { memoryBanks } from "#contracts/memory.ts";
 import { factSchema } from "#contracts/memory-requests.ts";
@@ -10,6 +10,7 @@ import {
   presentationSchema,
   restingPresentation,
 } from "#contracts/presentation.ts";
+import { parseRoot } from "./parse-root.ts";
 
 export const apmlRoots = ["chat-track-sidecar", "life-turn", "canonical-review"];
 export const statusAttributes = Object.keys(restingPresentation);
@@ -39,17 +40,9 @@ const rejected = (reason: string): SidecarEvent => ({ type: "rejected", reason }
 
 /** Reads one whole root. Anything unknown in it rejects all of it. */
 export function readSidecar(xml: string): SidecarEvent[] {
-  let root: XmlElement | null;
-  try {
-    root = parseXml(xml).root;
-  } catch {
-    return [rejected("not well-formed")];
-  }
-  if (root?.name !== "chat-track-sidecar") return [rejected("not a root of the Chat track")];
-  if (Object.keys(root.attributes).length > 0) return [rejected("unknown attribute on the root")];
-  const events = root.children
-    .filter((node) => !(node instanceof XmlText) || node.text.trim())
-    .map(readElement);
+  const content = parseRoot(xml, "chat-track-sidecar", "not a root of the Chat track");
+  if (typeof content === "string") return [rejected(content)];
+  const events = content.map(readElement);
   const count = (type: SidecarEvent["type"]) => events.filter((event) => event.type === type).length;
   if (events.length === 0 || count("status") > 1) return [rejected("expected one status element")];
   if (count("memory") > mostProposals) return [rejected("too many memories")];
