@@ -27,6 +27,7 @@ test("a token chats as its owner, who sees when it was last used", async () => {
   expect(await api.account.tokens()).toContainEqual({
     id,
     name: "Script",
+    scopes: ["chat"],
     lastUsedAt: clock.now().toISOString(),
     expiresAt: new Date(clock.now().getTime() + 30 * dayMs).toISOString(),
   });

@@ -18,6 +18,8 @@ export const aMessage = (id: string, fields: Partial<Message> = {}): Message => 
   presentation: null,
   edited: false,
   hidden: false,
+  withheld: false,
+  memoriesUsed: 0,
   pinned: false,
   deleted: false,
   revision: 1,

@@ -62,6 +62,8 @@ const changes = (after: number, text: string) => ({
   messages: [aMessage("reply", { status: "streaming", text })],
   accountChanged: false,
   libraryChanged: false,
+  memoryChanged: false,
+  inboxChanged: false,
 });
 
 test.each([
