@@ -1,6 +1,7 @@
 import { percentile, rounded, timed } from "./support/measure.ts";
-import { startMemoryBench, type Turn } from "./support/memory-bench.ts";
+import { startMemoryBench } from "./support/memory-bench.ts";
 import { proseWriter } from "./support/prose.ts";
+import { turnsOf } from "./support/turns.ts";
 
 const sizes = [10_000, 100_000];
 const warmUpQuestions = 50;
@@ -9,21 +10,12 @@ const questions = 300;
 const limit = 12;
 const write = proseWriter("recall");
 
-/** Short, because every one is embedded. They come in sittings of forty, a minute apart. */
-function turnsOf(count: number): Turn[] {
-  return Array.from({ length: count }, (_, index) => ({
-    speaker: index % 2 === 0 ? "Ilo" : "Mira",
-    at: new Date(Date.UTC(2024, 0, 1, 8 * Math.floor(index / 40), index % 40)).toISOString(),
-    text: write.sentences(1, 2),
-  }));
-}
-
 export async function run(): Promise<void> {
   const bench = await startMemoryBench();
   try {
     const circles = await Array.fromAsync(sizes, async (records) => ({
       records,
-      ...(await bench.remember(turnsOf(records))),
+      ...(await bench.remember(turnsOf(write, records))),
       times: [] as number[],
     }));
     const embedder = await bench.catchUp();

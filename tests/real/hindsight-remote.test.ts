@@ -12,7 +12,7 @@ import { testSubstrateContract } from "../substrates/support/contract.ts";
 import { relayTo } from "../support/database-relay.ts";
 import { openChat, startInstance } from "../support/instance.ts";
 import { outcomeOf } from "../support/outcome.ts";
-import { cachedEmbedder } from "./support/cached-embedder.ts";
+import { cachedEmbedder } from "./support/embedder-cache.ts";
 import { cachedHindsight, hindsightOf, inspect } from "./support/hindsight.ts";
 
 const dir = await mkdtemp(path.join(tmpdir(), "wayfolk-remote-"));

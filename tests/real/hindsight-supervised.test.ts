@@ -9,7 +9,7 @@ import { catchUp, openCircle } from "../substrates/support/circles.ts";
 import { testSubstrateContract } from "../substrates/support/contract.ts";
 import { type Instance, startInstance } from "../support/instance.ts";
 import { withoutInstanceSettings } from "../support/running-product.ts";
-import { cachedEmbedder, linkEmbedderRuntimeInto } from "./support/cached-embedder.ts";
+import { cachedEmbedder, linkEmbedderCacheInto } from "./support/embedder-cache.ts";
 import {
   chosenEndpointOf,
   hindsightOf,
@@ -23,7 +23,7 @@ const WAYFOLK_EMBEDDER = (await cachedEmbedder()).dir;
 async function startChoosingHindsight() {
   const instance = await startInstance({ env: { WAYFOLK_EMBEDDER, WAYFOLK_LOG: "silent" } });
   await linkHindsightInto(instance.config.dataDir);
-  await linkEmbedderRuntimeInto(instance.config.dataDir);
+  await linkEmbedderCacheInto(instance.config.dataDir);
   const engine = (await instance.signUp("Ilo", "admin", { memory: true })).api.memoryEngine;
   await engine.configure({ substrate: { kind: "supervised" } });
   return { ...hindsightOf(instance), engine };

@@ -1,5 +1,7 @@
 import { mkdir, symlink } from "node:fs/promises";
 import path from "node:path";
+import { embeddingModels } from "#contracts/embedder.ts";
+import { fetchModel } from "../../../server/cognition/substrates/built-in/embedder/fetch-model.ts";
 import { cacheDir } from "./real-files.ts";
 
 /** The product fetches its embedding model and runtime as usual, but into a folder that outlasts the instance. */
@@ -11,3 +13,7 @@ export async function linkEmbedderCacheInto(dataDir: string): Promise<void> {
     await symlink(cached, path.join(dataDir, "embedder", name), "junction");
   }
 }
+
+/** The default model, fetched and converted by the product on first use. */
+export const cachedEmbedder = () =>
+  fetchModel(cacheDir, embeddingModels[0], () => {}, new AbortController().signal);
