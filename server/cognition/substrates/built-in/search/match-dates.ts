@@ -1,6 +1,7 @@
 import type { CircleIndex, IndexedRecord } from "./circle-index.ts";
 import { dayMs } from "./named-periods.ts";
 import type { Query } from "./read-question.ts";
+import { scratch } from "./scratch.ts";
 
 /** People tell of a day for some days after it. */
 const tellingDays = 7;
@@ -24,7 +25,7 @@ export function speaksOfPeriod({ days }: IndexedRecord, { periods }: Query): boo
 
 /** By slot. Within a period, the records that share words come first. */
 export function matchDates({ records }: CircleIndex, query: Query, wordScores: Float32Array): Float32Array {
-  const scores = new Float32Array(query.periods.length > 0 ? records.length : 0);
+  const scores = scratch(Float32Array, query.periods.length > 0 ? records.length : 0);
   for (let slot = 0; slot < scores.length; slot++) {
     const record = records[slot];
     if (record) scores[slot] = dateMatchOf(record, query) * (1 + (wordScores[slot] ?? 0));

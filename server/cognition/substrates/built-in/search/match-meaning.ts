@@ -1,3 +1,4 @@
+import { scratch } from "./scratch.ts";
 import type { VectorTable } from "./vector-table.ts";
 
 export interface MeaningMatches {
@@ -18,13 +19,13 @@ const prior = { count: 16, mean: 0.15, deviation: 0.1 };
 
 export function matchMeaning(vectors: VectorTable, slotCount: number, vector: Int8Array): MeaningMatches {
   const compare = vectors.similarityTo(vector);
-  const known = new Float32Array(slotCount);
+  const known = scratch(Float32Array, slotCount);
   const cosineAt = (slot: number) => {
     const cosine = known[slot] || compare(slot);
     known[slot] = cosine ?? 0;
     return cosine;
   };
-  const scores = new Float32Array(slotCount);
+  const scores = scratch(Float32Array, slotCount);
   for (const slot of vectors.shortlist(vector)) {
     const cosine = cosineAt(slot) ?? 0;
     if (cosine >= leastCosine) scores[slot] = cosine;

@@ -1,5 +1,6 @@
 import type { CircleIndex } from "./circle-index.ts";
 import type { QueryTerm } from "./read-question.ts";
+import { scratch } from "./scratch.ts";
 
 export interface WordMatches {
   /** BM25, by slot. */
@@ -19,8 +20,8 @@ export function matchWords(
   maxPostings: number,
 ): WordMatches {
   const { lengths } = index;
-  const scores = new Float32Array(lengths.length);
-  const held = new Int32Array(lengths.length);
+  const scores = scratch(Float32Array, lengths.length);
+  const held = scratch(Int32Array, lengths.length);
   let postingsRead = 0;
   for (const [place, { text, weight }] of terms.entries()) {
     if (postingsRead > maxPostings) break;

@@ -2,6 +2,7 @@ import type { Question } from "../../substrate.ts";
 import type { CircleIndex, IndexedRecord } from "./circle-index.ts";
 import { turnsAround } from "./exchanges.ts";
 import { readQuestion } from "./read-question.ts";
+import { resetScratch } from "./scratch.ts";
 import { type CircleSearch, searchCircle } from "./search-circle.ts";
 import { type Candidate, followLeads, hopSignalsOf } from "./second-hop.ts";
 import { signalsOf } from "./signals.ts";
@@ -9,6 +10,7 @@ import { hopWeights, weigh, weights } from "./weights.ts";
 
 /** Gathers a few hundred candidates, each for a reason, and then weighs them with care. */
 export function rankRecords(indexes: CircleIndex[], question: Question, vector?: Int8Array): string[] {
+  resetScratch();
   const query = readQuestion(indexes, question);
   const searches = indexes.map((index) => searchCircle(index, query, vector));
   const highest = (least: number, measure: (search: CircleSearch, slot: number) => number | undefined) =>

@@ -1,4 +1,5 @@
 import { quantize } from "../embedder/quantize.ts";
+import { scratch } from "./scratch.ts";
 
 /** How many records are compared exactly, after a first cut by the signs of their vectors. */
 const shortlistSize = 600;
@@ -69,7 +70,7 @@ export class VectorTable {
   shortlist(vector: Int8Array): number[] {
     const [wanted, signs, norms] = [signsOf(vector), this.#signs, this.#norms];
     const words = wanted.length;
-    const agreements = new Uint16Array(norms.length);
+    const agreements = scratch(Int32Array, norms.length);
     const counts = new Uint32Array(vector.length + 2);
     for (let slot = 0; slot < norms.length; slot++) {
       if (norms[slot] === 0) continue;
