@@ -1,10 +1,13 @@
 // Every function here is called with the account's lock held.
+
 import { WayfolkError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
 import { announce, type Transaction } from "#platform";
 import type { CognitionDeps } from "./deps.ts";
+import { namesIn } from "./find-alike.ts";
 import { idsOf, type MemoryRecord } from "./records.ts";
 import { daysIn, withDates } from "./relative-days.ts";
+import { gistOf, tracesOf } from "./repeats.ts";
 import { startVersion } from "./versions.ts";
 import { claimOf } from "./write-records.ts";
 
@@ -22,7 +25,24 @@ export async function pinRecord(deps: CognitionDeps, tx: Transaction, record: Me
   await announceChange(deps, tx, record);
 }
 
-/** For a message that was continued, a fact that its user corrects, or a version taken from Realm. */
+/** For a reply that was continued, and may now draw on more. */
+export async function extendRecord(
+  deps: CognitionDeps,
+  tx: Transaction,
+  record: MemoryRecord,
+  { sourceIds, ...words }: { text: string; timeZone: string; sourceIds: string[] },
+): Promise<void> {
+  await tx.$executeRaw`
+    WITH own AS (SELECT unnest(${sourceIds}::uuid[]) AS id)
+    INSERT INTO memory_sources ("memoryId", "sourceId", direct)
+    SELECT ${record.id}::uuid, id, true FROM own
+    UNION ALL SELECT ${record.id}::uuid, "sourceId", false FROM memory_sources WHERE "memoryId" IN (SELECT id FROM own)
+    ON CONFLICT DO NOTHING`;
+  await tx.memory.updateMany({ where: { id: record.id }, data: { unreviewed: true } });
+  await rewordRecord(deps, tx, record, words);
+}
+
+/** For a fact that its user corrects, or a version taken from Realm. */
 export async function rewordRecord(
   deps: CognitionDeps,
   tx: Transaction,
@@ -32,14 +52,16 @@ export async function rewordRecord(
   const { id, kind, speaker, belief, circleId } = record;
   const at = corrected ? deps.clock.now() : record.at;
   const { storyId } = await tx.memoryCircle.findUniqueOrThrow({ where: { id: circleId } });
-  const text = corrected && !storyId ? withDates(typed, at, timeZone) : typed;
+  const text = corrected && !storyId ? withDates(typed, at, timeZone, { keepWords: true }) : typed;
   const days = daysIn(text, at, timeZone);
   const claim = claimOf({ kind, speaker, belief }, text, days);
   // Whatever Realm could check of the old words, the user's are taken as they are.
   const unchecked = corrected && belief ? { confidence: 1 } : undefined;
+  const wrong = gistOf(record.text, await namesIn(tx, circleId));
+  const traces = corrected ? (wrong.isSubsetOf(gistOf(text)) ? [] : tracesOf(wrong)) : undefined;
   await tx.memory.updateMany({
     where: { id },
-    data: { text, days: days.map((day) => ({ ...day })), claim, corrected, belief: unchecked },
+    data: { text, days: days.map((day) => ({ ...day })), claim, corrected, traces, belief: unchecked },
   });
   await startVersion(deps, tx, [id]);
   await announceChange(deps, tx, record);

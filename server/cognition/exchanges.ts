@@ -17,3 +17,22 @@ export async function chooseReply(
     WHERE "circleId" = ${circle.id}::uuid AND exchange = ${exchange} AND speaker = 'agent' AND "withdrawnAt" IS NULL`;
   return tx.memory.findMany({ where: { circleId: circle.id, exchange } });
 }
+
+/**
+ * The client has gone on from a reply, perhaps with its end trimmed. It then stays, even if another chat opens with
+ * the same words.
+ */
+export async function keepReply(
+  _: CognitionDeps,
+  tx: Transaction,
+  audience: Audience,
+  { exchange, text }: { exchange: string; text: string },
+): Promise<void> {
+  const circle = await tx.memoryCircle.findFirst({ where: keyOf(audience) });
+  if (!circle || !text) return;
+  const where = { circleId: circle.id, exchange, speaker: "agent", withdrawnAt: null } as const;
+  const kept = (await tx.memory.findMany({ where })).find((reply) => reply.text.startsWith(text));
+  if (!kept) return;
+  await tx.memory.updateMany({ where, data: { passedOver: true } });
+  await tx.memory.updateMany({ where: { id: kept.id }, data: { passedOver: false, exchange: null } });
+}

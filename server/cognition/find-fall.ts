@@ -1,15 +1,16 @@
 import type { MemoryRow, Transaction } from "#platform";
 import type { CognitionDeps } from "./deps.ts";
-import { keywordsOf } from "./keywords.ts";
+import { findAlike, namesIn } from "./find-alike.ts";
 import { idsOf } from "./records.ts";
-import { gistOf, holds, shares, tracesOf } from "./repeats.ts";
+import { gistOf, passagesOf, says, shares, tracesOf } from "./repeats.ts";
 
 export interface Falling extends Pick<MemoryRow, "id" | "userId" | "agentId" | "messageId"> {
   /** Whether it falls only for the part of it that says what was chosen. The other facts drawn from it stand. */
   silenced: boolean;
   /** Whether it is a message that says what was chosen, and no mere occasion of it. */
   saysIt: boolean;
-  traces: string[];
+  /** Null leaves those that it has. */
+  traces: string[] | null;
 }
 
 const columns = { id: true, userId: true, agentId: true, messageId: true } as const;
@@ -21,7 +22,7 @@ export async function findDependants(_: CognitionDeps, tx: Transaction, ids: str
   const rows = await tx.$queryRaw<Omit<Falling, "saysIt" | "traces">[]>`
     SELECT id, "userId", "agentId", "messageId", kind = 'episodic' AND id <> ALL(${ids}::uuid[]) AS silenced FROM memories
     WHERE id = ANY(${ids}::uuid[] || ARRAY(SELECT "memoryId" FROM memory_sources WHERE "sourceId" = ANY(${ids}::uuid[])))`;
-  return rows.map((row) => ({ ...row, saysIt: row.messageId !== null, traces: [] }));
+  return rows.map((row) => ({ ...row, saysIt: row.messageId !== null, traces: null }));
 }
 
 /**
@@ -38,8 +39,9 @@ export async function findFall(
   const silenced = new Map<string, boolean>();
   const traces = new Map<string, string[]>();
   for (const record of chosen) {
-    const gist = gistOf(record.text, await namesIn(tx, record.circleId));
-    const alike = [record, ...(await findAlike(tx, record, gist))];
+    const names = await namesIn(tx, record.circleId);
+    const gist = gistOf(record.text, names);
+    const alike = [record, ...(await findAlike(tx, record, names))];
     const facts = alike.filter(({ kind }) => kind === "semantic");
     const sources = await tx.memory.findMany({
       where: {
@@ -49,7 +51,7 @@ export async function findFall(
         dependants: { some: { memoryId: { in: idsOf(facts) }, direct: true } },
       },
     });
-    const saying = sources.filter(({ text }) => holds(new Set(keywordsOf(text)), gist, shares.echo));
+    const saying = sources.filter(({ text }) => says(passagesOf(text, 2), gist, shares.echo));
     for (const source of sources) {
       const saysIt = saying.length > 0 ? saying.includes(source) : source.speaker === "user";
       silenced.set(source.id, saysIt || silenced.get(source.id) === true);
@@ -69,30 +71,5 @@ export async function findFall(
     ...(await tx.memory.findMany({ where: echoes, select: columns })),
   ].map((row) => ({ ...row, silenced: true, saysIt: silenced.get(row.id) ?? true }));
   const all = new Map([...hushed, ...fallen].map((each) => [each.id, each]));
-  return [...all.values()].map((each) => ({ ...each, traces: traces.get(each.id) ?? [] }));
-}
-
-async function namesIn(tx: Transaction, circleId: string): Promise<string[]> {
-  const recent = await tx.memory.findMany({
-    where: { circleId },
-    select: { speakerName: true },
-    orderBy: { seq: "desc" },
-    take: 50,
-  });
-  return [...new Set(recent.flatMap(({ speakerName }) => speakerName ?? []))];
-}
-
-/** Dormant records too, or a swipe would bring the words back. */
-async function findAlike(tx: Transaction, { id, circleId, claim }: MemoryRow, gist: Set<string>) {
-  // One keyword alone is in too much else.
-  const stems = gist.size < 2 ? [] : [...gist].map((stem) => (stem.length > 3 ? stem.slice(0, -1) : stem));
-  const candidates = await tx.$queryRaw<Pick<MemoryRow, "id" | "kind" | "claim" | "text">[]>`
-    SELECT id, kind, claim, text FROM memories, LATERAL (SELECT lower(text) AS folded OFFSET 0) lowered
-    WHERE "circleId" = ${circleId}::uuid AND id <> ${id}::uuid AND "withdrawnAt" IS NULL AND (
-      claim = ${claim} OR
-      (SELECT count(*) FROM unnest(${stems}::text[]) stem WHERE strpos(folded, stem) > 0) >= ${Math.max(2, Math.floor(stems.length * shares.repeat))}
-    )`;
-  return candidates.filter(
-    (other) => other.claim === claim || holds(new Set(keywordsOf(other.text)), gist, shares.repeat),
-  );
+  return [...all.values()].map((each) => ({ ...each, traces: traces.get(each.id) ?? null }));
 }

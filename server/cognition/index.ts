@@ -8,11 +8,11 @@ import {
   readProvenance,
   searchRecords,
 } from "./browse.ts";
-import { admitCandidates, pinRecord, relateRecords, rewordRecord } from "./change-records.ts";
+import { admitCandidates, extendRecord, pinRecord, relateRecords, rewordRecord } from "./change-records.ts";
 import { findCircles } from "./circles.ts";
 import { readConflict, resolveConflict } from "./conflicts.ts";
 import type { CognitionDeps } from "./deps.ts";
-import { chooseReply } from "./exchanges.ts";
+import { chooseReply, keepReply } from "./exchanges.ts";
 import { findDependants, findFall } from "./find-fall.ts";
 import { handOver, moveConversation } from "./move-records.ts";
 import { readKeptInMind, recall, warm } from "./recall.ts";
@@ -36,7 +36,7 @@ export { type Audience, audienceOf, type PrivateAudience } from "./circles.ts";
 export type { Falling } from "./find-fall.ts";
 export type { MemoryRecord } from "./records.ts";
 export { localDate } from "./relative-days.ts";
-export { echoedBy, gistOf, groundsOf, holds, isGrounded, shares } from "./repeats.ts";
+export { echoedBy, gistOf, groundsOf, holds, isGrounded, shares, tellersOf } from "./repeats.ts";
 export type { Draft, Occasion } from "./write-records.ts";
 
 /** The bridge: Cognition's only door. What takes a transaction joins its caller's. */
@@ -48,11 +48,13 @@ export function openCognition(platform: Platform, realm: Realm) {
       write: writeRecords,
       read: (_, tx: Transaction, ids: string[]) => readRecords(tx, ids),
       reword: rewordRecord,
+      extend: extendRecord,
       revives,
       relate: relateRecords,
       pin: pinRecord,
       admitCandidates,
       chooseReply,
+      keepReply,
       moveConversation,
       handOver,
 

@@ -25,7 +25,7 @@ export async function withdrawRecords(
       "withdrawnAt" = coalesce("withdrawnAt", ${deps.clock.now()}::timestamptz),
       withdrawal = coalesce(withdrawal, ${withdrawal}::"Withdrawal"),
       silenced = falling.silenced AND ("withdrawnAt" IS NULL OR m.silenced),
-      traces = CASE WHEN ${withdrawal === "deleted"} OR falling.traces <> '{}' THEN falling.traces ELSE m.traces END,
+      traces = coalesce(falling.traces, m.traces),
       text = CASE WHEN m.id = ANY(${keptIds}::uuid[]) THEN text ELSE '' END,
       claim = m.id, days = '[]', belief = NULL, pinned = false, unreviewed = false, candidate = false
     FROM jsonb_to_recordset(${JSON.stringify(fall)}::text::jsonb) AS falling(id uuid, silenced boolean, traces text[])

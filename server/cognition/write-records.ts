@@ -114,9 +114,11 @@ export async function writeRecords(
 function rowOf({ audience, timeZone }: Occasion, { sourceIds, occasionIds, ...draft }: Draft) {
   const { kind, at } = draft;
   const isWorlds = "worldId" in audience;
-  // A story's "tomorrow" is no real day.
-  const dated = kind !== "episodic" && (isWorlds || !audience.storyId);
-  const text = dated ? withDates(draft.text, at, timeZone) : draft.text;
+  // A story's "tomorrow" is no real day, and a world gets copies of facts that are dated already.
+  const dated = kind !== "episodic" && !isWorlds && !audience.storyId;
+  const text = dated
+    ? withDates(draft.text, at, timeZone, { keepWords: draft.origin === "user" })
+    : draft.text;
   const days = daysIn(text, at, timeZone);
   return {
     ...draft,

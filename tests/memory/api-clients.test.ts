@@ -48,6 +48,16 @@ test("the same history sent again is a swipe, and going on from the first reply 
   expect(prompt).not.toContain("in the well");
 });
 
+test("a reply that the client went on from stays, trimmed or not, when another chat opens alike", async () => {
+  const user = await connect();
+  await user.complete(["Hi"], "I have bought a zither. And th");
+  await user.complete(["Hi", "I have bought a zither.", "Good."]);
+
+  await user.complete(["Hi"], "Hello again.");
+
+  expect(await user.complete(["What about the zither?"])).toContain("bought a zither");
+});
+
 test("a forgotten exchange does not come back when its history is sent again", async () => {
   const user = await connect();
   await user.complete(["My PIN is 5150."]);

@@ -105,6 +105,19 @@ test("a fact that no message bears out is dropped, and a wrong citation is put r
   expect(sources.map(({ message }) => message.id)).toEqual([told.id]);
 });
 
+test("a model's word that two different facts are the same hides neither", async () => {
+  const user = await join();
+  const chat = await user.open();
+  await chat.tell("I have a cat named Miso.", `Oh.${sidecar("Ilo has a cat named Miso.")}`);
+  await chat.tell("I have a dog named Rex.");
+
+  await consolidate((n) => [
+    { text: "Ilo has a dog named Rex.", from: [n("Rex")], same: [n("Ilo has a cat")] },
+  ]);
+
+  expect(await user.facts()).toHaveLength(2);
+});
+
 test("an observation stands on several records, and falls with one", async () => {
   const user = await join();
   const chat = await user.open();

@@ -31,7 +31,7 @@ test("a moderator sees that a private record exists, and neither reads nor remov
     text: null,
     userName: user.account.name,
   });
-  expect(inspected.sources).toHaveLength(2);
+  expect(inspected.sources).toHaveLength(1);
   expect(JSON.stringify([memories, inspected])).not.toContain("knives");
   expect(await outcomeOf(governance.previewInvalidation({ ids: [id] }))).toBe("MEMORY_SEALED");
   expect(await outcomeOf(governance.invalidate({ ids: [id], reason: "No" }))).toBe("MEMORY_SEALED");
@@ -89,7 +89,7 @@ test("an invalidation reaches summaries and beliefs, and a standing message can 
   expect(lastPrompt()).toContain("fearless");
   await user.api.memory.report({ id, reason: "Remove it" });
   const fall = await governance.previewInvalidation({ ids: [id] });
-  expect(fall).toMatchObject({ memoryCount: 3, standingMessageCount: 1 });
+  expect(fall).toMatchObject({ memoryCount: 2, standingMessageCount: 1 });
   expect(fall.summaryCount).toBeGreaterThan(0);
 
   const { actionId, standingMessageCount } = await governance.invalidate({ ids: [id], reason: "As asked" });

@@ -145,7 +145,7 @@ describe("a forgotten fact", () => {
   test("takes with it every message that says it, and leaves the other facts from them", async () => {
     const { user, preview } = await forgetBirthday();
 
-    expect(preview).toMatchObject({ memoryCount: 3, standingMessageCount: 2 });
+    expect(preview).toMatchObject({ memoryCount: 2, standingMessageCount: 2 });
     const prompt = await user.promptFor("When is my birthday, and who is my cat?");
     expect(prompt).not.toContain("March");
     expect(prompt).toContain("Ilo has a cat, Miso.");

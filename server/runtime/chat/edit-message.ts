@@ -6,6 +6,7 @@ import { Prisma } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { rememberMessage } from "../memory/remember-message.ts";
+import { withoutFailing } from "../memory/without-failing.ts";
 import { requireMessage } from "./anchors.ts";
 import { changeThread } from "./change-thread.ts";
 import { findMessage, restoreLinks } from "./message-tree.ts";
@@ -49,7 +50,7 @@ export function editMessage(
       if (!message) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
       const linkIds = await restoreLinks(tx, [id]);
       const change = await bringIntoView(tx, { anchor, message });
-      if (account.memory === "on") await rememberMessage(deps, tx, id);
+      if (account.memory === "on") await withoutFailing(deps, tx, () => rememberMessage(deps, tx, id));
       return { ...change, changedIds: [...change.changedIds, ...linkIds] };
     },
   });

@@ -1,6 +1,7 @@
 import { inAccount } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { rememberMessage } from "../memory/remember-message.ts";
+import { withoutFailing } from "../memory/without-failing.ts";
 import { endWorkflow, interruption } from "../workflows/workflows.ts";
 import { endMessage } from "./reply-store.ts";
 
@@ -32,7 +33,7 @@ export async function recoverWorkflows(deps: RuntimeDeps): Promise<void> {
         messageId: message.id,
       };
       await endMessage(tx, clock, writer, interruption, { text: message.text });
-      await rememberMessage(deps, tx, message.id);
+      await withoutFailing(deps, tx, () => rememberMessage(deps, tx, message.id));
     });
   }
 }

@@ -125,9 +125,15 @@ export async function preparePrompts(deps: RuntimeDeps, plan: TurnPlan, request:
   return { route, prompts: prompts() };
 }
 
+/** A fault in memory must never cost a reply. */
 async function recall(deps: RuntimeDeps, { exchange }: TurnPlan, setting: Setting, history: History) {
-  if (exchange) await inAccount(deps.db, setting.userId, (tx) => followClient(deps, tx, setting, exchange));
-  return recallForTurn(deps, setting, history);
+  try {
+    if (exchange) await inAccount(deps.db, setting.userId, (tx) => followClient(deps, tx, setting, exchange));
+    return await recallForTurn(deps, setting, history);
+  } catch (error) {
+    deps.log.error({ err: error }, "a turn went on without its memories");
+    return { records: [], recollections: [] };
+  }
 }
 
 async function readRouteAndHistory(deps: RuntimeDeps, plan: TurnPlan) {

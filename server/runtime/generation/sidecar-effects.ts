@@ -9,6 +9,7 @@ import type { RuntimeDeps } from "../deps.ts";
 import { wordsOf } from "../memory/drafts.ts";
 import { rememberExchange } from "../memory/remember-exchange.ts";
 import { rememberMessage } from "../memory/remember-message.ts";
+import { withoutFailing } from "../memory/without-failing.ts";
 import type { Route } from "../models/model-call.ts";
 import type { TurnPrompt } from "./prepare-prompts.ts";
 import type { TurnPlan } from "./turn-plan.ts";
@@ -24,13 +25,15 @@ export async function rememberTurn(
 ): Promise<void> {
   if (account.memory !== "on") return;
   const proposals = sidecars.flatMap((event) => (event.type === "memory" ? event.proposal : []));
-  const turn = { recalled: prompt?.recalled ?? [], proposals };
+  const turn = { recalled: prompt?.recalled ?? [], window: prompt?.window ?? [], proposals };
   const setting = prompt?.setting;
-  let facts: Draft[] = [];
-  if (store) facts = await rememberMessage(deps, tx, store.message.id, turn);
-  else if (exchange && setting) facts = await rememberExchange(deps, tx, setting, exchange, reply, turn);
-  if (setting)
-    await offerToWorld(deps, tx, { account, agentId: setting.agentId, causeId: workflowId }, facts);
+  await withoutFailing(deps, tx, async () => {
+    let facts: Draft[] = [];
+    if (store) facts = await rememberMessage(deps, tx, store.message.id, turn);
+    else if (exchange && setting) facts = await rememberExchange(deps, tx, setting, exchange, reply, turn);
+    if (setting)
+      await offerToWorld(deps, tx, { account, agentId: setting.agentId, causeId: workflowId }, facts);
+  });
 }
 
 /** For a model that cannot add the sidecar to its reply. */

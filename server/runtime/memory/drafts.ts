@@ -1,7 +1,6 @@
 import { v7 as newId } from "uuid";
-import { type Draft, echoedBy, groundsOf } from "#cognition";
+import { type Draft, echoedBy } from "#cognition";
 import type { MessageRow } from "#platform";
-import type { MemoryProposal } from "../brain/apml/sidecar.ts";
 import { withoutAsides } from "../macros/without-asides.ts";
 import type { Setting } from "./setting.ts";
 
@@ -39,22 +38,17 @@ export function messageEpisode(setting: Setting, message: MessageRow): Draft {
  * A reply that says again what it was told derives from that. Other replies are left out, or a repetitive
  * agent would chain its whole history together.
  */
-export function echoesIn({ names }: Setting, reply: string, read: Said[]): string[] {
-  const told = read.filter(({ speaker }) => speaker !== "agent");
-  return [...new Set(echoedBy(reply, told, Object.values(names)).map(({ id }) => id))];
-}
-
-/** A sidecar's fact derives from its exchange, and from whatever else the model read that says it best. */
-export function sidecarFact(
-  { names, conversationId }: Setting,
-  { bank, kind, text }: MemoryProposal,
-  at: Date,
-  exchange: Said[],
-  read: Said[],
-): Draft {
-  const grounds = groundsOf(text, [...exchange, ...read], Object.values(names));
-  const isNews = grounds.some((ground) => ground.speaker === "user" && exchange.includes(ground));
-  const sourceIds = [...new Set([...exchange, ...(isNews ? [] : grounds.slice(0, 3))].map(({ id }) => id))];
-  const occasionIds = isNews ? sourceIds : [];
-  return { id: newId(), kind, bank, origin: "sidecar", text, at, conversationId, sourceIds, occasionIds };
+export function echoesIn(
+  setting: Setting,
+  reply: string,
+  asked: Said | undefined,
+  recalled: Said[],
+): string[] {
+  const names = Object.values(setting.names);
+  const told = recalled.filter(({ speaker }) => speaker !== "agent");
+  const echoed = [
+    ...echoedBy(reply, asked ? [asked] : [], { names }),
+    ...echoedBy(reply, told, { names, asked: asked?.text }),
+  ];
+  return [...new Set(echoed.map(({ id }) => id))];
 }

@@ -3,7 +3,7 @@ import type { RuntimeDeps } from "../deps.ts";
 import { withdraw } from "./withdraw.ts";
 
 const batchSize = 1000;
-const unerased = { OR: [{ withdrawnAt: null }, { text: { not: "" } }, { traces: { isEmpty: false } }] };
+const worded = [{ withdrawnAt: null }, { text: { not: "" } }];
 
 interface Erasure {
   userId: string;
@@ -15,19 +15,22 @@ interface Erasure {
 /** Erases a user's records with all that derives from them, a batch at a time so that their chats are not held up. */
 export async function eraseRecords(deps: RuntimeDeps, { userId, where, afresh }: Erasure): Promise<void> {
   const { cognition } = deps;
-  const wanted = { AND: [{ userId }, where, unerased] };
+  // Traces last as long as the messages that could bring their words back.
+  const unerased = afresh ? worded : [...worded, { traces: { isEmpty: false } }];
+  const wanted = { AND: [{ userId }, where, { OR: unerased }] };
   while (await deps.db.memory.findFirst({ where: wanted, select: { id: true } })) {
-    let chosen = new Set<string>();
     await withdraw(deps, {
       withdrawal: "deleted",
       causeId: userId,
       actorId: userId,
       async findFall(tx) {
         const records = await tx.memory.findMany({ where: wanted, select: { id: true }, take: batchSize });
-        chosen = new Set(records.map(({ id }) => id));
-        return cognition.findDependants(tx, [...chosen]);
+        const fall = await cognition.findDependants(
+          tx,
+          records.map(({ id }) => id),
+        );
+        return afresh ? fall : fall.map((falling) => ({ ...falling, traces: [] }));
       },
-      spares: (falling) => chosen.has(falling.id) || (afresh === true && falling.userId === userId),
       async finish(tx, fall) {
         const ownIds = fall.flatMap((falling) => (falling.userId === userId ? falling.id : []));
         if (afresh) await cognition.releaseMessages(tx, ownIds);

@@ -4,9 +4,10 @@ import type { Transaction } from "#platform";
 import { visibleTo } from "../agents/agents.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import type { Turn } from "../models/model-call.ts";
-import { echoesIn, episodeOf, type Said, sidecarFact, wordsOf } from "./drafts.ts";
+import { echoesIn, episodeOf, type Said, wordsOf } from "./drafts.ts";
 import type { TurnMemory } from "./remember-message.ts";
 import { hasConsent, type Setting } from "./setting.ts";
+import { sidecarFacts } from "./sidecar-facts.ts";
 
 /** The history of a client that keeps its own, as far as memory needs it. */
 export interface Exchange {
@@ -37,7 +38,7 @@ export async function followClient(
   setting: Setting,
   exchange: Exchange,
 ) {
-  if (exchange.earlier) await cognition.chooseReply(tx, setting.audience, exchange.earlier);
+  if (exchange.earlier) await cognition.keepReply(tx, setting.audience, exchange.earlier);
   await cognition.chooseReply(tx, setting.audience, { exchange: exchange.id, text: null });
 }
 
@@ -61,14 +62,14 @@ export async function rememberExchange(
   for (const [speaker, words] of [["user", asked] as const, ["agent", text] as const]) {
     if (!words) continue;
     const known = stored.find((record) => record.speaker === speaker && record.text === words);
-    const sourceIds = speaker === "agent" ? echoesIn(setting, words, [...said, ...recalled]) : [];
+    const sourceIds = speaker === "agent" ? echoesIn(setting, words, said[0], recalled) : [];
     const draft = { ...episodeOf(setting, speaker, words, clock.now()), exchange, sourceIds };
     if (!known) drafts.push(draft);
     said.push(known ?? draft);
   }
-  const facts = text
-    ? proposals.map((proposal) => sidecarFact(setting, proposal, clock.now(), said, recalled))
-    : [];
+  // The rest of the history is the client's, where nothing can be withdrawn.
+  const hearing = { exchange: said, recalled, findEarlier: async () => [] };
+  const facts = await sidecarFacts(setting, text ? proposals : [], clock.now(), hearing);
   await cognition.write(tx, setting, [...drafts, ...facts]);
   return facts;
 }

@@ -16,8 +16,6 @@ export interface WithdrawalRequest<Result> {
   keptIds?: string[];
   /** A record that stays, and whose present words `finish` replaces. */
   rewordedId?: string;
-  /** Whether a fallen record's message stays as it is, because it is being erased or may be learnt again. */
-  spares?(falling: Falling): boolean;
   /** Runs in the same transaction. */
   finish?(tx: Transaction, fall: Falling[]): Promise<Result>;
 }
@@ -42,10 +40,12 @@ export async function withdraw<Result = void>(deps: RuntimeDeps, request: Withdr
       if (unlocked.length > 0) return undefined;
 
       await cognition.withdraw(tx, fall, withdrawal, request.keptIds);
-      const messageIds = fall.flatMap((falling) =>
-        request.spares?.(falling) ? [] : (falling.messageId ?? []),
-      );
-      await forgetMessages(tx, messageIds);
+      // A deletion takes its own messages out of summaries, and has no say over what was said elsewhere.
+      if (withdrawal !== "deleted")
+        await forgetMessages(
+          tx,
+          fall.flatMap(({ messageId }) => messageId ?? []),
+        );
       await withdrawApprovals(tx, clock, approvals);
       for (const [userId, own] of Map.groupBy(fall, (falling) => falling.userId)) {
         const payload = { memoryIds: own.map(({ id }) => id) };

@@ -10,6 +10,8 @@ export interface Line extends Turn {
   serial?: number;
   /** Set when `text` is only the start of that message. */
   shortened?: boolean;
+  /** Set for one that must not be remembered, even second-hand. */
+  offTheRecord?: boolean;
   /** For a client's own instruction among the messages. */
   hasMacros?: boolean;
 }

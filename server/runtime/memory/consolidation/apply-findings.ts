@@ -1,5 +1,13 @@
 import { v7 as newId } from "uuid";
-import { type Draft, groundsOf, isGrounded, type MemoryRecord, type Occasion } from "#cognition";
+import {
+  type Draft,
+  groundsOf,
+  isGrounded,
+  type MemoryRecord,
+  type Occasion,
+  shares,
+  tellersOf,
+} from "#cognition";
 import type { Account } from "#contracts/account.ts";
 import type { Transaction } from "#platform";
 import type { RuntimeDeps } from "../../deps.ts";
@@ -39,6 +47,7 @@ export async function applyFindings(
       conversationId: latest.conversationId,
       sourceIds: sources.map(({ id }) => id),
     };
+    if (type === "fact") await narrowSources(tx, draft, sources, Object.values(reading.names));
     if (type === "belief") {
       // What is believed within a story is no claim about Realm.
       const inStory = "storyId" in occasion.audience && occasion.audience.storyId !== null;
@@ -54,7 +63,7 @@ export async function applyFindings(
         .filter(({ kind, belief }) => kind === draft.kind && Boolean(belief) === Boolean(draft.belief));
     const replaced = peers(finding.replaces);
     const same = peers(finding.same).filter(
-      (peer) => !replaced.includes(peer) && groundsOf(text, [peer], Object.values(reading.names)).length > 0,
+      (peer) => !replaced.includes(peer) && isSame(text, peer.text, Object.values(reading.names)),
     );
     await cognition.relate(tx, draft.id, { same, replaced });
     written.push(draft.id);
@@ -81,4 +90,28 @@ function sourcesOf({ type, text, from }: Finding, { known, episodes, names }: Re
     ? messages
     : groundsOf(text, episodes, ignored).slice(0, 2);
   return isGrounded(text, sources, ignored) ? sources : [];
+}
+
+/** A wrong merge would hide a fact, so the model's word for it is not enough. */
+function isSame(one: string, other: string, names: string[]): boolean {
+  return (
+    isGrounded(one, [{ text: other }], names, shares.echo) ||
+    isGrounded(other, [{ text: one }], names, shares.echo)
+  );
+}
+
+/** A reply may echo many records. A fact drawn from it derives only from those that say that fact. */
+async function narrowSources(
+  tx: Transaction,
+  fact: Draft,
+  sources: MemoryRecord[],
+  names: string[],
+): Promise<void> {
+  const replyIds = sources.flatMap(({ id, speaker }) => (speaker === "agent" ? id : []));
+  const echoed = await tx.memory.findMany({
+    where: { dependants: { some: { memoryId: { in: replyIds }, direct: true } } },
+  });
+  const tellers = tellersOf(fact.text, echoed, names, shares.ground);
+  fact.occasionIds = replyIds;
+  fact.sourceIds = [...new Set([...sources, ...tellers].map(({ id }) => id))];
 }
