@@ -68,7 +68,7 @@ test("an agent has at most five such requests waiting, and the chat goes on", as
 test("a request sleeps while its reply is swiped away, and returns with it", async () => {
   const user = await join();
   const chat = await user.open();
-  const { reply } = await chat.tell("I mended the pier.", `Good.${news("Ilo mended the pier.")}`);
+  const { reply } = await chat.tell("Any news?", `I mended the pier.${news("Mira mended the pier.")}`);
   const [asked] = await user.waiting();
   await chat.swipe(reply.id);
   expect(await user.waiting()).toEqual([]);
