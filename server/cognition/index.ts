@@ -34,7 +34,7 @@ import { writeRecords } from "./write-records.ts";
 
 export { type Audience, audienceOf, type PrivateAudience } from "./circles.ts";
 export type { Falling } from "./find-fall.ts";
-export type { MemoryRecord } from "./records.ts";
+export { type MemoryRecord, oneOfEachClaim } from "./records.ts";
 export { localDate } from "./relative-days.ts";
 export { echoedBy, gistOf, groundsOf, holds, isGrounded, shares, tellersOf } from "./repeats.ts";
 export type { Draft, Occasion } from "./write-records.ts";

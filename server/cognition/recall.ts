@@ -1,7 +1,6 @@
-import { limits } from "#contracts/limits.ts";
 import { type Audience, findCircles } from "./circles.ts";
 import type { CognitionDeps } from "./deps.ts";
-import { awake, current, latestOfClaim, type MemoryRecord, readRecords, recordColumns } from "./records.ts";
+import { idsOf, type MemoryRecord, oneOfEachClaim, readRecords } from "./records.ts";
 import type { Question } from "./substrates/substrate.ts";
 
 export interface RecallRequest extends Pick<Question, "text" | "timeZone" | "limit" | "exceptFrom"> {
@@ -40,23 +39,26 @@ export async function recall(deps: CognitionDeps, request: RecallRequest): Promi
     ...successors.filter(({ id }) => id === record.successorId),
     record,
   ]);
-  return [...new Map(ordered.map((record) => [record.claim, record])).values()];
+  return oneOfEachClaim(ordered);
 }
 
 /** What is in mind whatever is said: pinned records, and the newest beliefs. */
 export async function readKeptInMind(deps: CognitionDeps, audiences: Audience[]): Promise<MemoryRecord[]> {
   const circleIds = (await findCircles(deps, audiences)).map(({ id }) => id);
   if (circleIds.length === 0) return [];
-  const records = await deps.db.$queryRaw<MemoryRecord[]>`
-      SELECT ${recordColumns} FROM unnest(${circleIds}::uuid[]) AS circle(id), LATERAL (
-        (SELECT DISTINCT ON (claim) * FROM memories m WHERE "circleId" = circle.id AND pinned AND ${awake}
-          LIMIT ${limits.pinnedMemories})
-        UNION ALL
-        (SELECT * FROM memories m
-          WHERE "circleId" = circle.id AND belief IS NOT NULL AND ${awake} AND ${current} AND ${latestOfClaim}
-          ORDER BY at DESC LIMIT ${mostBeliefs})
-      ) m`;
-  return records.filter(({ belief, successorId }) => !(belief && successorId));
+  const rows = await deps.db.$queryRaw<{ id: string }[]>`
+    SELECT m.id FROM unnest(${circleIds}::uuid[]) AS circle(id), LATERAL (
+      (SELECT id FROM memories WHERE "circleId" = circle.id AND pinned)
+      UNION ALL
+      (SELECT id FROM memories WHERE "circleId" = circle.id AND belief IS NOT NULL ORDER BY at DESC LIMIT ${5 * mostBeliefs})
+    ) m`;
+  const served = await readServed(deps, circleIds, idsOf(rows));
+  const holding = served.filter(({ belief, successorId }) => !(belief && successorId));
+  const distinct = oneOfEachClaim(holding);
+  return [
+    ...distinct.filter(({ pinned }) => pinned),
+    ...distinct.filter(({ pinned }) => !pinned).slice(0, mostBeliefs),
+  ];
 }
 
 export async function warm(deps: CognitionDeps, audiences: Audience[]): Promise<void> {

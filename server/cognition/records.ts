@@ -69,3 +69,9 @@ export async function readRecords(tx: Transaction, ids: string[]): Promise<Memor
 }
 
 export const idsOf = (records: { id: string }[]) => records.map(({ id }) => id);
+
+/** The first of those that say the same. */
+export function oneOfEachClaim(records: MemoryRecord[]): MemoryRecord[] {
+  const seen = new Set<string>();
+  return records.filter(({ claim }) => !seen.has(claim) && seen.add(claim));
+}

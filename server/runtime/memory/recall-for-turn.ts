@@ -1,4 +1,4 @@
-import { gistOf, holds, type MemoryRecord, shares } from "#cognition";
+import { gistOf, holds, type MemoryRecord, oneOfEachClaim, shares } from "#cognition";
 import type { History } from "../brain/prompt/history.ts";
 import type { Recollection } from "../brain/prompt/memory-pieces.ts";
 import type { RuntimeDeps } from "../deps.ts";
@@ -42,7 +42,7 @@ export async function recallForTurn(
         facts.some((fact) => holds(fact, gistOf(text, Object.values(names)), shares.repeat))));
   const found = ranked.filter((record) => !addsNothing(record));
   const ordered = [...pinned, ...found.slice(0, 4), ...beliefs, ...found.slice(4)];
-  const records = [...new Map(ordered.map((record) => [record.claim, record])).values()];
+  const records = oneOfEachClaim(ordered);
   return {
     records,
     recollections: records.map((record) => recollectionOf(setting, clock.now(), asked, record)),

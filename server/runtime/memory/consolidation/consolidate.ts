@@ -1,4 +1,4 @@
-import { audienceOf, type MemoryRecord } from "#cognition";
+import { audienceOf, type MemoryRecord, oneOfEachClaim } from "#cognition";
 import { toFailure } from "#contracts/errors.ts";
 import { inAccount, type MemoryCircle, recordAudit, toAccount } from "#platform";
 import { countTurnTokens } from "../../brain/count-tokens.ts";
@@ -101,7 +101,7 @@ async function readKnown(
     related.push(...found.filter(({ kind, successorId }) => kind !== "episodic" && !successorId).slice(0, 2));
   }
   const ordered = [...newest.slice(0, 10), ...related, ...newest];
-  return [...new Map(ordered.map((record) => [record.claim, record])).values()].slice(0, mostKnown);
+  return oneOfEachClaim(ordered).slice(0, mostKnown);
 }
 
 /** The first records that fit, and always one, cut short if need be. */
