@@ -3,8 +3,14 @@ import { AppLink } from "../shell/navigation.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { MemoryRows, type ShownMemory } from "./memory-card.tsx";
 
+export interface Trail {
+  memory: ShownMemory;
+  sources: ShownMemory[];
+  history: ShownMemory[];
+}
+
 interface ProvenanceProps {
-  trail: { memory: ShownMemory; sources: ShownMemory[]; history: ShownMemory[] };
+  trail: Trail;
   onOpen(id: string): void;
   onLeave(): void;
 }

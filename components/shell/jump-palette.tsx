@@ -1,8 +1,9 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { BookOpen, Inbox, TextSearch } from "lucide-react";
+import { BookOpen, Inbox, Scale, TextSearch } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { isModerator } from "#contracts/roles.ts";
 import { useLibrary, wholeLibrary } from "../agents/use-library.ts";
 import { useTRPC } from "../api/client.ts";
 import { settingsPagesFor } from "../settings/settings-pages.ts";
@@ -89,6 +90,13 @@ export function JumpPalette({ onClose }: { onClose(): void }) {
             () => navigate("/inbox"),
             <Inbox className="mx-1 size-5 text-muted" />,
           )}
+          {isModerator(account) &&
+            item(
+              "/governance",
+              [t("governance.title")],
+              () => navigate("/governance"),
+              <Scale className="mx-1 size-5 text-muted" />,
+            )}
           {item("/lore", [t("lore.title")], () => navigate("/lore"), bookIcon)}
           {books.map(({ id, fields }) =>
             item(id, [fields.name, t("lore.select.label")], () => navigate(`/lore/${id}`), bookIcon),

@@ -12,6 +12,7 @@ import {
 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { PropsWithChildren } from "react";
+import { isModerator } from "#contracts/roles.ts";
 import { InboxCount } from "../inbox/inbox-count.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Wordmark } from "../ui/wordmark.tsx";
@@ -68,9 +69,7 @@ export function Sidebar({ className, onJump }: { className: string; onJump(): vo
       <SidebarLink href="/search" icon={TextSearch} label={search("title")} />
       <SidebarLink href="/agents" icon={VenetianMask} label={gallery("title")} />
       <SidebarLink href="/lore" icon={BookOpen} label={lore("title")} />
-      {["moderator", "admin"].includes(account.role) && (
-        <SidebarLink href="/governance" icon={Scale} label={governance("title")} />
-      )}
+      {isModerator(account) && <SidebarLink href="/governance" icon={Scale} label={governance("title")} />}
       <AppLink href="/settings" className="m-2 flex items-center gap-3 rounded-2xl px-3 py-2 hover:bg-ink/5">
         <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-tint font-serif">
           {[...account.name][0]}

@@ -7,7 +7,14 @@ export { bindUseCases } from "./bind-use-cases.ts";
 export type { Blobs } from "./blobs.ts";
 export { type Clock, dayMs, fromNow, sleep, systemClock } from "./clock.ts";
 export { addressOf, type Config, type InstanceConfig, loadConfig, loadInstanceConfig } from "./config.ts";
-export { type Database, inAccount, lock, type Transaction, transactionOptions } from "./database/client.ts";
+export {
+  type Database,
+  inAccount,
+  lock,
+  lockAccounts,
+  type Transaction,
+  transactionOptions,
+} from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
 export { downloadFile, type Watcher } from "./downloads/download-file.ts";

@@ -149,6 +149,6 @@ test("no record is served outside its audience or after its withdrawal, and none
         }
       }
     }),
-    { seed: Number(process.env.SEED ?? 12), numRuns: Number(process.env.RUNS ?? 5), endOnFailure: true },
+    { seed: 12, numRuns: 5, endOnFailure: true },
   );
-}, 900_000);
+}, 240_000);

@@ -167,6 +167,15 @@ describe("a forgotten fact", () => {
     expect(await user.promptFor("When is my birthday? When was I born?")).not.toContain("March");
   });
 
+  test("leaves facts that still go when their message is deleted", async () => {
+    const { user, told } = await forgetBirthday();
+
+    await user.api.chat.deleteMessages({ id: randomUUID(), messageId: told.id, scope: "message" });
+    await eraseDeleted();
+
+    expect([...(await user.facts()), ...(await user.facts("dormant"))].join()).not.toContain("Miso");
+  });
+
   test("can be told anew", async () => {
     const { user, chat } = await forgetBirthday();
 

@@ -31,3 +31,8 @@ export function inAccount<Result>(
 export async function lock(tx: Transaction, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }
+
+/** For the few transactions that span accounts. One order keeps two of them from waiting for each other. */
+export async function lockAccounts(tx: Transaction, userIds: Iterable<string>): Promise<void> {
+  for (const userId of [...new Set(userIds)].sort()) await lock(tx, userId);
+}

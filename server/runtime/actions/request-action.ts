@@ -1,7 +1,7 @@
 import type { ActionRequest } from "#contracts/action.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { because } from "#contracts/reasons.ts";
-import { type Approval, fromNow, inAccount, lock, type Transaction } from "#platform";
+import { type Approval, fromNow, inAccount, lockAccounts, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { announceApproval, auditStep, readUnanswered, unanswered } from "./approvals.ts";
 import { type Asker, type Authorized, admitCall, authorize } from "./authorize.ts";
@@ -88,7 +88,7 @@ export async function requestAction(
   try {
     return await db.$transaction(async (tx) => {
       // A withdrawal holds its source's lock, so it either sees this request or is seen by it.
-      for (const each of [...new Set([userId, ...sourceUserIds])].sort()) await lock(tx, each);
+      await lockAccounts(tx, [userId, ...sourceUserIds]);
       return fileRequest(deps, tx, asker, suggestion);
     });
   } catch (error) {

@@ -1,7 +1,7 @@
 import { v7 as newId } from "uuid";
 import type { LoggedAction } from "#contracts/governance.ts";
 import type { NoticeContent } from "#contracts/notice.ts";
-import { lock, recordAudit, type Transaction } from "#platform";
+import { lockAccounts, recordAudit, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import type { Mandate } from "./mandate.ts";
 import { type Concerned, tellUsers } from "./tell-users.ts";
@@ -44,8 +44,7 @@ export function act(
 ) {
   const userIds = new Set([mandate.account.id, ...deed.records.map(({ userId }) => userId)]);
   return deps.db.$transaction(async (tx) => {
-    // In one order, so that two such transactions cannot wait for each other.
-    for (const userId of [...userIds].sort()) await lock(tx, userId);
+    await lockAccounts(tx, userIds);
     await step?.(tx);
     await logAction(deps, tx, mandate, deed);
   });

@@ -2,6 +2,7 @@ import type { MemoryRecord } from "#cognition";
 import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { glassOpenMs } from "#contracts/governance.ts";
+import { isModerator } from "#contracts/roles.ts";
 import { fromNow, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 
@@ -12,7 +13,7 @@ export interface Mandate {
 }
 
 export async function findMandate({ realm }: RuntimeDeps, account: Account): Promise<Mandate | null> {
-  if (account.role === "admin" || account.role === "moderator") return { account };
+  if (isModerator(account)) return { account };
   const worldIds = await realm.moderatedWorlds(account.id);
   return worldIds.length > 0 ? { account, worldIds } : null;
 }

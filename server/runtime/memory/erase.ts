@@ -16,7 +16,7 @@ interface Erasure {
 export async function eraseRecords(deps: RuntimeDeps, { userId, where, afresh }: Erasure): Promise<void> {
   const { cognition } = deps;
   // Traces last as long as the messages that could bring their words back.
-  const unerased = afresh ? worded : [...worded, { traces: { isEmpty: false } }];
+  const unerased = afresh ? worded : [...worded, { silenced: true }, { traces: { isEmpty: false } }];
   const wanted = { AND: [{ userId }, where, { OR: unerased }] };
   while (await deps.db.memory.findFirst({ where: wanted, select: { id: true } })) {
     await withdraw(deps, {

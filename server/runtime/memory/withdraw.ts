@@ -1,6 +1,6 @@
 import type { Falling } from "#cognition";
 import type { Withdrawal } from "#contracts/memory.ts";
-import { lock, recordAudit, type Transaction } from "#platform";
+import { lockAccounts, recordAudit, type Transaction } from "#platform";
 import { findApprovalsOf, withdrawApprovals } from "../actions/withdraw-approvals.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { forgetMessages } from "./forget-messages.ts";
@@ -30,8 +30,7 @@ export async function withdraw<Result = void>(deps: RuntimeDeps, request: Withdr
   const userIds = new Set(actorId ? [actorId] : []);
   for (;;) {
     const done = await db.$transaction(async (tx) => {
-      // In one order, so that two such transactions cannot wait for each other.
-      for (const userId of [...userIds].sort()) await lock(tx, userId);
+      await lockAccounts(tx, userIds);
       const fall = await request.findFall(tx);
       const goneIds = fall.map(({ id }) => id).concat(request.rewordedId ?? []);
       const approvals = await findApprovalsOf(tx, goneIds);

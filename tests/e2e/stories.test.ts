@@ -29,7 +29,7 @@ function answer(call) {
     .finish();
 }
 
-test("stories: a birthday told on Monday is known on Wednesday, to one user alone, until a moderator invalidates it", async ({
+test("a birthday told on Monday is known on Wednesday, to one user alone, until a moderator invalidates it", async ({
   browser,
 }) => {
   test.setTimeout(300_000);
@@ -164,6 +164,9 @@ test("stories: a birthday told on Monday is known on Wednesday, to one user alon
     await visit(page, memoriesUrl);
     await expect(card).toContainText("Invalidated");
     await expect(page.getByText(belief)).toBeHidden();
+    await visit(page, "/inbox");
+    await page.getByRole("tab", { name: "Notices" }).click();
+    await expect(page.getByText("Reason: At her own request").first()).toBeVisible();
   });
 
   await second.stop();
