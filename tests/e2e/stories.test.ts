@@ -165,7 +165,6 @@ test("a birthday told on Monday is known on Wednesday, to one user alone, until 
     await expect(card).toContainText("Invalidated");
     await expect(page.getByText(belief)).toBeHidden();
     await visit(page, "/inbox");
-    await page.getByRole("tab", { name: "Notices" }).click();
     await expect(page.getByText("Reason: At her own request").first()).toBeVisible();
   });
 
