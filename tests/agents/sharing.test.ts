@@ -78,6 +78,7 @@ test("a private agent does not exist for anyone else, an admin included", async 
   const { reading, editing } = callsOn(admin.api, agent);
   const others = {
     keep: () => admin.api.agents.keep({ agentId }),
+    review: () => admin.api.agents.review({ agentId, locale }),
     start: () => openChat(admin.api, handle),
     startById: () => openChat(admin.api, agentId),
   };
