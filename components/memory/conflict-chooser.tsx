@@ -10,14 +10,15 @@ import { useRefreshMemories } from "./use-refresh-memories.ts";
 export function ConflictChooser({ id, by }: { id: string; by: "memory" | "governance" }) {
   const t = useTranslations("memory.conflict");
   const router = useTRPC()[by];
-  const conflict = useQuery(router.conflict.queryOptions({ id }, { gcTime: 0 }));
   const resolve = useMutation(router.resolveConflict.mutationOptions({ onSettled: useRefreshMemories() }));
+  const enabled = resolve.isIdle || resolve.isError;
+  const conflict = useQuery(router.conflict.queryOptions({ id }, { gcTime: 0, enabled }));
   const { data } = conflict;
   return (
     <section className="space-y-3 rounded-2xl bg-danger-tint p-4 text-sm">
       <h3 className="font-medium">{t("title")}</h3>
       <p>{t("lead")}</p>
-      {!resolve.isSuccess && <LoadProblem query={conflict} />}
+      <LoadProblem query={conflict} />
       {data &&
         (["ours", "theirs"] as const).map((keep) => (
           <div key={keep} className="flex flex-wrap items-center gap-3 rounded-xl bg-card p-3">

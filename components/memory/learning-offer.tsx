@@ -23,13 +23,21 @@ function LearningForm({ learnable, onStarted }: { learnable: Learnable; onStarte
   const learn = useMutation(
     useTRPC().memory.learn.mutationOptions({ onSuccess: () => refresh().then(onStarted) }),
   );
+  const cost = t("factsHint", { tokens: learnable.factTokens });
+  const onlyFacts = learnable.messages === 0;
   return (
-    <Form className="space-y-4 text-sm" onSubmit={(typed) => learn.mutate({ facts: typed("facts") !== "" })}>
-      <p>{t("lead", { ...learnable })}</p>
-      <CheckField name="facts" label={t("facts")} hint={t("factsHint", { tokens: learnable.factTokens })} />
+    <Form
+      className="space-y-4 text-sm"
+      onSubmit={(typed) => learn.mutate({ facts: onlyFacts || typed("facts") !== "" })}
+    >
+      <p>
+        {onlyFacts ? `${t("unmined", { count: learnable.unmined })} ${cost}` : t("lead", { ...learnable })}
+      </p>
+      {learnable.stories > 0 && <p>{t("stories", { count: learnable.stories })}</p>}
+      {!onlyFacts && <CheckField name="facts" label={t("facts")} hint={cost} />}
       <ErrorNote error={learn.error} />
       <Button type="submit" small busy={learn.isPending}>
-        {t("start")}
+        {t(onlyFacts ? "drawFacts" : "start")}
       </Button>
     </Form>
   );
@@ -38,7 +46,7 @@ function LearningForm({ learnable, onStarted }: { learnable: Learnable; onStarte
 export function LearningOffer() {
   const t = useTranslations("memory.learning");
   const { data, refetch } = useLearnable();
-  if (!data?.messages) return null;
+  if (!data?.messages && !data?.unmined) return null;
   return (
     <section className="space-y-2 rounded-2xl border bg-card p-4">
       <h2 className="font-medium">{t("title")}</h2>
@@ -52,6 +60,7 @@ export function LearningDialog({ onClose }: { onClose(): void }) {
   const t = useTranslations("memory");
   const { data } = useLearnable();
   const [started, setStarted] = useState(false);
+  const status = useQuery(useTRPC().memory.status.queryOptions()).data;
   const isEmpty = data?.messages === 0;
   useEffect(() => {
     if (!isEmpty) return;
@@ -63,7 +72,7 @@ export function LearningDialog({ onClose }: { onClose(): void }) {
     <Dialog title={t("learning.title")} onClose={onClose}>
       {started ? (
         <div className="space-y-4">
-          <p className="text-sm">{t("learning.goesOn")}</p>
+          <p className="text-sm">{t(status?.learning.messagesLeft ? "learning.goesOn" : "learning.done")}</p>
           <MemoryStatus />
           <Button small autoFocus onClick={onClose}>
             {t("learning.back")}

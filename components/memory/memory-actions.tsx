@@ -16,11 +16,11 @@ import { useRefreshMemories } from "./use-refresh-memories.ts";
 interface MemoryActionsProps {
   memory: MemoryView;
   reported: boolean;
-  shareable: boolean;
+  sharing: "possible" | "done" | "impossible";
   onForgotten(): void;
 }
 
-export function MemoryActions({ memory, reported, shareable, onForgotten }: MemoryActionsProps) {
+export function MemoryActions({ memory, reported, sharing, onForgotten }: MemoryActionsProps) {
   const t = useTranslations("memory");
   const common = useTranslations("common");
   const trpc = useTRPC().memory;
@@ -101,9 +101,9 @@ export function MemoryActions({ memory, reported, shareable, onForgotten }: Memo
             {t("correct")}
           </Button>
         )}
-        {shareable && (
-          <Button {...button} icon={Globe} onClick={() => setForm("share")}>
-            {t("share", { world })}
+        {sharing !== "impossible" && (
+          <Button {...button} icon={Globe} disabled={sharing === "done"} onClick={() => setForm("share")}>
+            {t(sharing === "done" ? "shared" : "share", { world })}
           </Button>
         )}
         {living && (

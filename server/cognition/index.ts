@@ -19,6 +19,7 @@ import { readKeptInMind, recall, warm } from "./recall.ts";
 import { readRecords } from "./records.ts";
 import { followInvalidations, replicateBatch } from "./replicate.ts";
 import {
+  askForReview,
   claimDueCircle,
   giveUpReview,
   markReviewed,
@@ -78,6 +79,7 @@ export function openCognition(platform: Platform, realm: Realm) {
       releaseCircle,
       readUnreviewed,
       markReviewed,
+      askForReview,
       giveUpReview,
       readUncheckedBeliefs,
       noteCheck,

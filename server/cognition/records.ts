@@ -14,14 +14,18 @@ export interface MemoryRecord extends Omit<MemoryRow, "days" | "belief"> {
 const isSaid = (row: string) => `NOT ${row}."passedOver"
   AND (${row}."messageId" IS NULL OR (SELECT true FROM standing_messages WHERE id = ${row}."messageId") IS NOT NULL)`;
 
-/** A source that has left for another circle counts as gone, unless one of the two was shared on purpose. */
+/** A source in another circle has left this one and counts as gone, unless it is a world's or came by way of one. */
 const isAwake = (
   row: string,
 ) => `(${row}."withdrawnAt" IS NULL AND NOT ${row}.candidate AND ${isSaid(row)} AND (
   SELECT true FROM memory_sources link, LATERAL (SELECT * FROM memories WHERE id = link."sourceId" LIMIT 1) source
   WHERE link."memoryId" = ${row}.id AND NOT (
     (source."withdrawnAt" IS NULL OR source.silenced) AND ${isSaid("source")}
-    AND (source."circleId" = ${row}."circleId" OR 'WORLD_SHARED' IN (source.bank, ${row}.bank))
+    AND (source."circleId" = ${row}."circleId" OR 'WORLD_SHARED' IN (source.bank, ${row}.bank) OR (
+      SELECT true FROM memory_sources copied, LATERAL (SELECT bank FROM memories WHERE id = copied."sourceId" LIMIT 1) copy
+      WHERE copied."memoryId" = ${row}.id AND copy.bank = 'WORLD_SHARED'
+        AND (SELECT true FROM memory_sources WHERE "memoryId" = copied."sourceId" AND "sourceId" = source.id) LIMIT 1
+    ) IS NOT NULL)
   ) LIMIT 1
 ) IS NULL)`;
 

@@ -56,8 +56,16 @@ export async function markReviewed({ clock }: CognitionDeps, tx: Transaction, re
 export async function giveUpReview(_: CognitionDeps, tx: Transaction, userId: string): Promise<void> {
   await tx.memory.updateMany({
     where: { unreviewed: true, circle: { userId } },
-    data: { unreviewed: false },
+    data: { unreviewed: false, unmined: true },
   });
+}
+
+export async function askForReview({ clock }: CognitionDeps, tx: Transaction, userId: string): Promise<void> {
+  await tx.memory.updateMany({
+    where: { userId, unmined: true },
+    data: { unreviewed: true, unmined: false },
+  });
+  await tx.memoryCircle.updateMany({ where: { userId }, data: { consolidateAt: clock.now() } });
 }
 
 /** Beliefs about something that Realm has changed since they were checked. */

@@ -27,7 +27,7 @@ export async function withdrawRecords(
       silenced = falling.silenced AND ("withdrawnAt" IS NULL OR m.silenced),
       traces = coalesce(falling.traces, m.traces),
       text = CASE WHEN m.id = ANY(${keptIds}::uuid[]) THEN text ELSE '' END,
-      claim = m.id, days = '[]', belief = NULL, pinned = false, unreviewed = false, candidate = false
+      claim = m.id, days = '[]', belief = NULL, pinned = false, unreviewed = false, unmined = false, candidate = false
     FROM jsonb_to_recordset(${JSON.stringify(fall)}::text::jsonb) AS falling(id uuid, silenced boolean, traces text[])
     WHERE m.id = falling.id`;
   await startVersion(deps, tx, idsOf(fresh), "invalidate");

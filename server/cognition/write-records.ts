@@ -34,6 +34,7 @@ export interface Draft {
   depth?: number;
   exchange?: string;
   belief?: Belief;
+  /** For a message: whether consolidation is to read it now, rather than when its user asks. */
   unreviewed?: boolean;
   candidate?: boolean;
 }
@@ -94,11 +95,12 @@ export async function writeRecords(
     WITH written AS (
       INSERT INTO memories (id, "circleId", seq, "userId", "agentId", "worldId", bank, kind, origin, text, at, days,
         speaker, "speakerName", "conversationId", "messageId", depth, exchange, claim, topic, belief, unreviewed,
-        candidate, "replicateAt", traces, "realmStamps")
+        unmined, candidate, "replicateAt", traces, "realmStamps")
       SELECT id, ${circleId}::uuid, seq, ${userId}::uuid, ${agentId}::uuid, ${occasion.worldId}::uuid, bank, kind, origin,
         text, at, days, speaker, "speakerName", "conversationId", "messageId", depth, exchange, claim,
         coalesce((SELECT topic FROM memories WHERE "circleId" = ${circleId}::uuid AND claim = draft.claim LIMIT 1), id::text),
-        belief, coalesce(unreviewed, false), coalesce(candidate, false), "replicateAt", '{}', '{}'
+        belief, coalesce(unreviewed, false), unreviewed IS FALSE,
+        coalesce(candidate, false), "replicateAt", '{}', '{}'
       FROM jsonb_populate_recordset(NULL::memories, ${JSON.stringify(rows)}::text::jsonb) draft
     ), linked AS (
       INSERT INTO memory_sources

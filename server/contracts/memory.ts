@@ -96,8 +96,12 @@ export interface ConflictView {
 /** What was said on the record and is not yet remembered. */
 export interface Learnable {
   conversations: number;
+  /** Those of the conversations that keep their memories to themselves. */
+  stories: number;
   messages: number;
-  /** About how many tokens the user's model would need to draw facts from it. */
+  /** Messages that are remembered, and from which no facts have been drawn. */
+  unmined: number;
+  /** About how many tokens the user's model would need to draw facts from both. */
   factTokens: number;
 }
 

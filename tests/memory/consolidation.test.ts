@@ -66,8 +66,11 @@ test.for([
   });
   await user.api.chat.update({ conversationId, changes: { kind: "companion" }, seen: { kind: "story" } });
   await user.api.memory.setConsent({ consents: true });
-  await (await user.freshApi()).memory.learn({ facts: true });
+  const { memory } = await user.freshApi();
+  await memory.learn({ facts: false });
   await learn();
+  expect(await memory.learnable()).toMatchObject({ messages: 0, unmined: 1 });
+  await memory.learn({ facts: true });
   expect(await user.promptFor("How was my recital?")).toContain(
     `("tomorrow" meant ${date}, which is now past)`,
   );

@@ -142,6 +142,10 @@ test("a world's moderator sees only what that world shares, and can invalidate i
   expect(await listener.promptFor("Who does pretzels, or nets?")).not.toContain("Ilo");
   expect(await first.user.promptFor("What can I bake?")).toContain("Ilo can bake pretzels.");
   expect(await outcomeOf(first.user.api.memory.share({ id: first.id }))).toBe("MEMORY_WITHDRAWN");
+  await first.chat.tell("I bake pretzels, truly.", `Hm.${sidecar("Ilo can bake pretzels.")}`);
+  const again = await first.user.find("pretzels");
+  expect(again.id).not.toBe(first.id);
+  expect(await outcomeOf(first.user.api.memory.share({ id: again.id }))).toBe("MEMORY_WITHDRAWN");
   expect(await noticesOf(listener)).toMatchObject([{ type: "memory.invalidated", count: 1 }]);
 });
 

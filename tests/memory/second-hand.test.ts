@@ -208,3 +208,21 @@ test("a fault in memory costs no reply, and what it missed can be learnt", async
   expect(reply).toMatchObject({ status: "complete", text: "How lively." });
   expect(await user.api.memory.learnable()).toMatchObject({ messages: 2 });
 });
+
+test("what derives from another member's shared fact is recalled, and falls with it", async () => {
+  const [ana, ben] = [await join("Ana"), await join("Ben")];
+  await add(ben, "Harbourmaster Quill takes bribes from smugglers.");
+  await ben.api.memory.share({ id: (await ben.find("Quill")).id });
+  const promise = sidecar(
+    "Mira promised to walk Ana to the constable on Friday with her ledger, because Quill takes bribes.",
+  );
+  await (await ana.open()).tell(
+    "Tell me of the harbourmaster.",
+    `Quill takes bribes from smugglers.${promise}`,
+  );
+  expect((await ana.list()).map(({ standing }) => standing)).toEqual(["current", "current", "current"]);
+
+  await forget(ben, "Quill");
+
+  expect(await ana.promptFor("What do you know of Quill?")).not.toContain("bribes");
+});

@@ -62,7 +62,7 @@ export function GrowthSection({ agent, draft }: { agent: AgentRecord; draft: Sou
             {t(shared ? "fromWorld" : "fromChats", { name })}{" "}
             {t(agent.ownedByInstance ? "byHand" : "byItself")}
           </p>
-          <ReviewNow agentId={agent.view.id} name={name} unsaved={draft.unsaved} />
+          <ReviewNow key={agent.version} agentId={agent.view.id} name={name} unsaved={draft.unsaved} />
         </>
       )}
     </Section>

@@ -97,6 +97,7 @@ CREATE TABLE "memories" (
     "corrected" BOOLEAN NOT NULL DEFAULT false,
     "belief" JSONB,
     "unreviewed" BOOLEAN NOT NULL DEFAULT false,
+    "unmined" BOOLEAN NOT NULL DEFAULT false,
     "candidate" BOOLEAN NOT NULL DEFAULT false,
     "withdrawnAt" TIMESTAMPTZ(3),
     "withdrawal" "Withdrawal",

@@ -1,4 +1,4 @@
-import type { EngineChange, EngineStatus, HindsightAddress } from "#contracts/memory-engine.ts";
+import type { EngineChange, EngineStatus, HindsightAddress, RecallStatus } from "#contracts/memory-engine.ts";
 import type { Platform } from "#platform";
 import { openBuiltInSubstrate } from "./built-in/index.ts";
 import { catchUpTogether } from "./catch-up-together.ts";
@@ -10,6 +10,8 @@ import type { Substrate } from "./substrate.ts";
 export interface Engine extends Substrate {
   /** The same in every process. Only `forMembers` may be shown to anyone but an admin. */
   status(): Promise<EngineStatus>;
+  /** For a screen that asks on every turn. */
+  recallStatus(): Promise<RecallStatus>;
   /** Holds in every process from its next question on. */
   configure(adminId: string, change: EngineChange): Promise<void>;
   testHindsight(address: HindsightAddress): Promise<{ version: string }>;
@@ -31,6 +33,15 @@ export function openEngine(platform: Platform): Engine {
         hindsight.status(),
       ]);
       return { ...rest, embedder, embedderId, forMembers: recallStatusOf(embedder, rest.hindsight) };
+    },
+    async recallStatus() {
+      const [keepingUp, { hindsight: health }] = await Promise.all([
+        builtIn.isKeepingUp(),
+        hindsight.status(),
+      ]);
+      return keepingUp && !health
+        ? { recall: "full", progress: null }
+        : recallStatusOf(await builtIn.status(), health);
     },
     configure: (adminId, change) => configureEngine(platform, adminId, change),
     testHindsight: async (address) => ({ version: (await testAddress(platform, address)).version }),

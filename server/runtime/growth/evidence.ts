@@ -1,4 +1,5 @@
-// A private agent grows from its owner's companion chats. A shared one grows only from what its world knows.
+// A private agent grows from its owner's companion chats as their default persona, since a Soul is heard by all
+// of them. A shared one grows only from what its world knows.
 import type { MemoryRecord } from "#cognition";
 import { WayfolkError } from "#contracts/errors.ts";
 import { because } from "#contracts/reasons.ts";
@@ -11,7 +12,11 @@ export const mostEvidence = 40;
 async function findCircleIds(tx: Transaction, agent: AgentSnapshot, fromPrivate: boolean): Promise<string[]> {
   const { id: agentId, ownerId: userId, worldId } = agent;
   if (fromPrivate && !(userId && (await hasConsent(tx, userId)))) throw new WayfolkError("MEMORY_OFF");
-  const where = fromPrivate ? { userId, agentId, storyId: null } : { userId: null, worldId };
+  const persona =
+    fromPrivate && userId ? await tx.persona.findFirst({ where: { userId, isDefault: true } }) : null;
+  const where = fromPrivate
+    ? { userId, agentId, personaId: persona?.id ?? null, storyId: null }
+    : { userId: null, worldId };
   return (await tx.memoryCircle.findMany({ where })).map(({ id }) => id);
 }
 

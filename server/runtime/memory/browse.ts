@@ -14,7 +14,7 @@ import {
 } from "./access.ts";
 import { readLearning } from "./learning.ts";
 import { settingFor, settingOf, storedViewOf } from "./setting.ts";
-import { mayShare } from "./share.ts";
+import { readSharing } from "./share.ts";
 import { viewFall } from "./view-fall.ts";
 import { pageOf, viewRecords } from "./views.ts";
 
@@ -66,14 +66,14 @@ export async function describeMemory(deps: RuntimeDeps, account: Account, id: st
   const reader = { userId: account.id, locale };
   const own = record.userId === account.id;
   const trail = own ? await deps.cognition.readProvenance(record) : { sources: [], history: [] };
-  const [[memory], sources, history, reports, shareable] = await Promise.all([
+  const [[memory], sources, history, reports, sharing] = await Promise.all([
     viewRecords(deps, reader, [record]),
     viewRecords(deps, reader, trail.sources),
     viewRecords(deps, reader, trail.history),
     deps.db.memoryReport.count({ where: { memoryId: id, reporterId: account.id, closedAt: null } }),
-    mayShare(deps, account.id, id),
+    readSharing(deps, account.id, id),
   ]);
-  return { memory: memory as NonNullable<typeof memory>, sources, history, reported: reports > 0, shareable };
+  return { memory: memory as NonNullable<typeof memory>, sources, history, reported: reports > 0, sharing };
 }
 
 export async function previewForgetting(deps: RuntimeDeps, userId: string, id: string, locale: Locale) {
@@ -100,11 +100,11 @@ export async function prepareRecall(
 }
 
 export async function readMemoryStatus(deps: RuntimeDeps, userId: string) {
-  const [{ forMembers }, learning] = await Promise.all([
-    deps.cognition.engine.status(),
+  const [recall, learning] = await Promise.all([
+    deps.cognition.engine.recallStatus(),
     readLearning(deps, userId),
   ]);
-  return { ...forMembers, learning };
+  return { ...recall, learning };
 }
 
 /** The agents that remember something of the user. */

@@ -23,17 +23,26 @@ const onRecord = (userId: string) => Prisma.sql`
   c."userId" = ${userId}::uuid AND c.kind <> 'offTheRecord' AND NOT c.trial AND c."deletedAt" IS NULL`;
 
 export async function surveyLearnable({ db }: RuntimeDeps, userId: string): Promise<Learnable> {
-  const [{ tokens, ...counts }] = await db.$queryRaw<[Omit<Learnable, "factTokens"> & { tokens: number }]>`
-    SELECT count(*)::int AS conversations, coalesce(sum(messages), 0)::int AS messages,
-      coalesce(sum(tokens), 0)::float8 AS tokens
-    FROM conversation_anchors c, LATERAL (SELECT count(*) AS messages, sum(m.tokens) AS tokens ${unlearnt}) found
-    WHERE ${onRecord(userId)} AND c."learningFrom" IS NULL AND messages > 0`;
-  return { ...counts, factTokens: Math.round(tokens * tokensForEachRead) };
+  const [[{ tokens, ...fresh }], [learnt]] = await Promise.all([
+    db.$queryRaw<[{ conversations: number; stories: number; messages: number; tokens: number }]>`
+      SELECT count(*)::int AS conversations, count(*) FILTER (WHERE kind = 'story')::int AS stories,
+        coalesce(sum(messages), 0)::int AS messages, coalesce(sum(tokens), 0)::float8 AS tokens
+      FROM conversation_anchors c, LATERAL (SELECT count(*) AS messages, sum(m.tokens) AS tokens ${unlearnt}) found
+      WHERE ${onRecord(userId)} AND c."learningFrom" IS NULL AND messages > 0`,
+    db.$queryRaw<[{ unmined: number; tokens: number }]>`
+      SELECT count(*)::int AS unmined, coalesce(sum(m.tokens), 0)::float8 AS tokens
+      FROM memories JOIN messages m ON m.id = "messageId" WHERE "userId" = ${userId}::uuid AND unmined`,
+  ]);
+  return {
+    ...fresh,
+    unmined: learnt.unmined,
+    factTokens: Math.round((tokens + learnt.tokens) * tokensForEachRead),
+  };
 }
 
-/** With `facts`, the user's model then reads those messages too, which may cost money. */
+/** With `facts`, the user's model then reads those messages, and any learnt before without it, which may cost money. */
 export async function startLearning(
-  { db, clock }: RuntimeDeps,
+  { db, clock, cognition }: RuntimeDeps,
   account: Account,
   { facts }: { facts: boolean },
 ) {
@@ -42,6 +51,7 @@ export async function startLearning(
     await tx.$executeRaw`
       UPDATE conversation_anchors c SET "learningFrom" = 0, "learnFacts" = ${facts}
       WHERE ${onRecord(account.id)} AND c."learningFrom" IS NULL AND EXISTS (SELECT ${unlearnt})`;
+    if (facts) await cognition.askForReview(tx, account.id);
     await announce(tx, clock, account.id, [{ subject: "memory", subjectId: account.id }]);
   });
 }

@@ -23,7 +23,7 @@ export async function requireShareable(deps: RuntimeDeps, tx: Transaction, userI
     where: {
       bank: "WORLD_SHARED",
       worldId: agent.worldId,
-      sources: { some: { sourceId: id, direct: true } },
+      sources: { some: { direct: true, source: { circleId: record.circleId, claim: record.claim } } },
     },
   });
   if (copies.some(({ withdrawal }) => withdrawal === "invalidated"))
@@ -62,10 +62,14 @@ export async function shareWithWorld(deps: RuntimeDeps, tx: Transaction, account
   return { id: draft.id };
 }
 
-export function mayShare(deps: RuntimeDeps, userId: string, id: string): Promise<boolean> {
+export function readSharing(
+  deps: RuntimeDeps,
+  userId: string,
+  id: string,
+): Promise<"possible" | "done" | "impossible"> {
   return requireShareable(deps, deps.db, userId, id).then(
-    ({ copy }) => !copy,
-    (error: unknown) => (error instanceof WayfolkError ? false : Promise.reject(error)),
+    ({ copy }) => (copy ? "done" : "possible"),
+    (error: unknown) => (error instanceof WayfolkError ? "impossible" : Promise.reject(error)),
   );
 }
 

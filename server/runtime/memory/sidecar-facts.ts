@@ -1,5 +1,5 @@
 import { v7 as newId } from "uuid";
-import { type Draft, type MemoryRecord, shares, tellersOf } from "#cognition";
+import { type Draft, echoedBy, type MemoryRecord, shares, tellersOf } from "#cognition";
 import type { MemoryProposal } from "../brain/apml/sidecar.ts";
 import type { Said } from "./drafts.ts";
 import type { Setting } from "./setting.ts";
@@ -46,7 +46,13 @@ export async function sidecarFacts(
     if (told.length === 0 && earlier.includes(null)) continue;
     const occasionIds = exchange.map(({ id }) => id);
     const tellerIds = (told.length > 0 ? told : tellers).slice(0, mostTellers).map(({ id }) => id);
-    facts.push({ ...fact, occasionIds, sourceIds: [...new Set([...occasionIds, ...tellerIds])] });
+    // A longer fact may hold the whole of a shorter one.
+    const heldIds = echoedBy(
+      text,
+      recalled.filter(({ speaker }) => !speaker),
+      { names: ignored },
+    ).map(({ id }) => id);
+    facts.push({ ...fact, occasionIds, sourceIds: [...new Set([...occasionIds, ...tellerIds, ...heldIds])] });
   }
   return facts;
 }

@@ -4,7 +4,7 @@ import type { Platform } from "#platform";
 import type { Substrate } from "../substrate.ts";
 import { type ModelOnDisk, readNotice } from "./embedder/notice.ts";
 import { openQuestionEmbedder } from "./embedder/question-embedder.ts";
-import { readStatus } from "./embedder/read-status.ts";
+import { isKeepingUp, readStatus } from "./embedder/read-status.ts";
 import { openRecordEmbedder } from "./embedder/record-embedder.ts";
 import { gistOf } from "./search/gist.ts";
 import type { RankTask, ThreadSettings, WarmTask } from "./search/thread.ts";
@@ -12,6 +12,7 @@ import type { RankTask, ThreadSettings, WarmTask } from "./search/thread.ts";
 export interface BuiltInSubstrate extends Substrate {
   /** The same in every process. */
   status(): Promise<EmbedderStatus>;
+  isKeepingUp(): Promise<boolean>;
   modelInUse(): Promise<ModelOnDisk | undefined>;
 }
 
@@ -57,6 +58,7 @@ export function openBuiltInSubstrate(platform: Platform, { maxBytes = 512e6 } = 
 
     catchUp: (signal) => records.catchUp(AbortSignal.any([signal, closing.signal])),
     status: () => readStatus(platform),
+    isKeepingUp: () => isKeepingUp(platform),
     modelInUse: async () =>
       config.embedder === "none" ? undefined : (await readNotice(config.dataDir)).inUse,
 

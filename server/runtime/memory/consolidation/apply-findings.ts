@@ -1,6 +1,7 @@
 import { v7 as newId } from "uuid";
 import {
   type Draft,
+  echoedBy,
   groundsOf,
   isGrounded,
   type MemoryRecord,
@@ -111,7 +112,10 @@ async function narrowSources(
   const echoed = await tx.memory.findMany({
     where: { dependants: { some: { memoryId: { in: replyIds }, direct: true } } },
   });
-  const tellers = tellersOf(fact.text, echoed, names, shares.ground);
+  const tellers = [
+    ...tellersOf(fact.text, echoed, names, shares.ground),
+    ...echoedBy(fact.text, echoed, { names }),
+  ];
   fact.occasionIds = replyIds;
   fact.sourceIds = [...new Set([...sources, ...tellers].map(({ id }) => id))];
 }

@@ -2,7 +2,7 @@ import type { EmbedderStatus } from "#contracts/embedder.ts";
 import type { Platform } from "#platform";
 import { readChoice } from "./choice.ts";
 import { readNotice } from "./notice.ts";
-import { anyoneConsents, countVectors } from "./stored-vectors.ts";
+import { anyoneConsents, countVectors, readUnembedded } from "./stored-vectors.ts";
 
 export async function readStatus(platform: Platform): Promise<EmbedderStatus> {
   const { config, pool } = platform;
@@ -22,4 +22,13 @@ export async function readStatus(platform: Platform): Promise<EmbedderStatus> {
   return done < total
     ? { state: "embedding", modelName: inUse.name, done, total }
     : { state: "ready", modelName: inUse.name };
+}
+
+// The last few turns are always a moment behind.
+const slack = 16;
+
+/** Whether some model serves all but the newest records. Unlike the status, it costs the same however many there are. */
+export async function isKeepingUp({ config, pool }: Platform): Promise<boolean> {
+  if (config.embedder === "none" || !(await readNotice(config.dataDir)).inUse) return false;
+  return (await readUnembedded(pool, slack + 1)).length <= slack;
 }
