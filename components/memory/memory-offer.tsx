@@ -32,7 +32,8 @@ export function MemoryOffer({
   return (
     <section
       aria-label={t("title")}
-      className="flex flex-wrap items-center justify-center gap-x-3 gap-y-1.5 bg-tint px-4 py-2 text-sm"
+      // It gives way to an on-screen keyboard.
+      className="flex flex-wrap items-center justify-center gap-x-3 gap-y-1.5 bg-tint px-4 py-2 text-sm [@media(max-height:30rem)]:hidden"
     >
       <p className="text-center">{t("question", { name: agent.name })}</p>
       <div className="flex gap-1">

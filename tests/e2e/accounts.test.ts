@@ -22,6 +22,7 @@ test.describe("an admin", () => {
       "Profile",
       "Personas",
       "Models",
+      "Memory",
       "API tokens",
     ]);
     await visit(page, link);

@@ -209,6 +209,8 @@ test.describe("on a phone", () => {
     const touch = await page.context().newCDPSession(page);
     async function drag(fromX: number, toX: number) {
       await expect(chat.button("Retry")).toBeVisible();
+      // The thread takes no touch while it is still scrolling to its end.
+      await chat.lastReplyText.tap({ trial: true });
       const y = (await chat.lastReplyText.boundingBox()).y + 10;
       for (const [type, x] of [
         ["touchStart", fromX],

@@ -21,7 +21,7 @@ test("Mira asks to tell her world, the count follows her reply, and the answer h
   await user.api.memory.setConsent.mutate({ consents: true });
   const fact = '<memory bank="WORLD_SHARED">A bakery has opened on Kelp Street.</memory>';
   model.script((call) => call.say(`Lovely.<chat-track-sidecar>${fact}</chat-track-sidecar>`).finish());
-  await chat.send("I opened a bakery on Kelp Street.");
+  await chat.send("Any news?");
   await expect(inboxLink(page)).toHaveAccessibleName(/1 waiting/);
   const conversationId = page.url().split("/").at(-1);
   const { id: messageId } = (await user.api.chat.thread.query({ conversationId })).messages.at(-1);

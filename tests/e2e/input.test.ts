@@ -87,7 +87,7 @@ test("in the jump palette, an input method's Enter goes nowhere, and a plain one
   await search.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
 
   await search.fill("models");
-  await expect(page.getByRole("option")).toHaveCount(1);
+  await expect(page.getByRole("option")).toHaveText([/^Models/, /^Search chats/]);
   await search.press("Enter");
   await expect(page).toHaveURL("/settings/models");
   await page.keyboard.press("ControlOrMeta+k");
