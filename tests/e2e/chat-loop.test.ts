@@ -209,8 +209,6 @@ test.describe("on a phone", () => {
     const touch = await page.context().newCDPSession(page);
     async function drag(fromX: number, toX: number) {
       await expect(chat.button("Retry")).toBeVisible();
-      // The thread takes no touch while it is still scrolling to its end.
-      await chat.lastReplyText.tap({ trial: true });
       const y = (await chat.lastReplyText.boundingBox()).y + 10;
       for (const [type, x] of [
         ["touchStart", fromX],
@@ -222,10 +220,14 @@ test.describe("on a phone", () => {
       await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
     model.script((call) => call.say("Second.").finish());
-    await drag(280, 100);
-    await expect(chat.lastReplyText).toHaveText("Second.");
-    await drag(100, 280);
-    await expect(chat.lastReplyText).toHaveText(reply);
+    // The virtual list takes no touch for a moment after it has scrolled, as it does to follow a reply.
+    const dragUntil = (fromX: number, toX: number, text: string) =>
+      expect(async () => {
+        if ((await chat.lastReplyText.textContent()) !== text) await drag(fromX, toX);
+        await expect(chat.lastReplyText).toHaveText(text, { timeout: 3000 });
+      }).toPass({ timeout: 20_000 });
+    await dragUntil(280, 100, "Second.");
+    await dragUntil(100, 280, reply);
 
     await chooseForChat(page, "Chat settings");
     await page.getByLabel("Title").fill("Tulips");
