@@ -6,19 +6,22 @@ export async function startMemory({ platform, runtime, cognition }: Wayfolk) {
   const closing = new AbortController();
   const { signal } = closing;
   const { memory } = runtime;
-  const work = [
-    ["replication", 1, 2000, () => memory.replicateDue(signal)],
-    ["learning", 1, 2000, () => memory.learnDue(signal)],
-    ["indexing", 1, 2000, () => cognition.engine.catchUp(signal)],
-    ["consolidation", 4, 5000, () => memory.reconcileBeliefs().then(() => memory.consolidateDue(signal))],
-  ] as const;
-  const queues = await Promise.all(
-    work.map(async ([name, concurrency, everyMs, run]) => {
-      const queue = await processQueue(platform, name, concurrency, run);
-      await queue.repeat("due", everyMs, {});
-      return queue;
-    }),
-  );
+  const consolidate = () => memory.reconcileBeliefs().then(() => memory.consolidateDue(signal));
+  const [replication, learning, indexing, consolidation] = await Promise.all([
+    processQueue(platform, "replication", 1, () => memory.replicateDue(signal)),
+    processQueue(platform, "learning", 1, () => memory.learnDue(signal)),
+    processQueue(platform, "indexing", 1, () => cognition.engine.catchUp(signal)),
+    processQueue(platform, "consolidation", 4, consolidate),
+  ]);
+  replication.watch(cognition.isReplicationDue, {});
+  learning.watch(memory.isLearningDue, {});
+  await Promise.all([
+    // For what Realm has invalidated, of which nothing here knows.
+    replication.repeat("due", 30_000, {}),
+    indexing.repeat("due", 5000, {}),
+    consolidation.repeat("due", 10_000, {}),
+  ]);
+  const queues = [replication, learning, indexing, consolidation];
   return {
     async close(): Promise<void> {
       closing.abort();

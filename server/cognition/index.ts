@@ -17,7 +17,7 @@ import { findDependants, findFall } from "./find-fall.ts";
 import { handOver, moveConversation } from "./move-records.ts";
 import { readKeptInMind, recall, warm } from "./recall.ts";
 import { readRecords } from "./records.ts";
-import { followInvalidations, replicateBatch } from "./replicate.ts";
+import { followInvalidations, isReplicationDue, replicateBatch } from "./replicate.ts";
 import {
   askForReview,
   claimDueCircle,
@@ -84,6 +84,7 @@ export function openCognition(platform: Platform, realm: Realm) {
       readUncheckedBeliefs,
       noteCheck,
 
+      isReplicationDue,
       replicateBatch,
       followInvalidations,
       readConflict,

@@ -13,6 +13,12 @@ type Sent = Replica & Pick<MemoryRow, "userId" | "version">;
 // A restored backup counts its versions again, so the number alone does not name one.
 const stamp = Prisma.raw(`version || ':' || left(md5("circleId" || text), 16)`);
 
+export async function isReplicationDue({ db, clock }: CognitionDeps): Promise<boolean> {
+  const due = await db.$queryRaw<unknown[]>`
+    SELECT 1 FROM memories WHERE "replicateAt" <= ${clock.now()}::timestamptz ORDER BY "replicateAt" LIMIT 1`;
+  return due.length > 0;
+}
+
 /** Tells Realm of one batch of what is due. Returns how many it sent, and those that Realm has invalidated. */
 export async function replicateBatch(deps: CognitionDeps) {
   const { db, clock, realm } = deps;

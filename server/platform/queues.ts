@@ -4,10 +4,13 @@ import { sleep } from "./clock.ts";
 import type { Platform } from "./platform.ts";
 
 const scheduleCheckMs = 15_000;
+const watchMs = 2000;
 
 export interface RunningQueue<Name extends QueueName> {
   /** Delivers the job now and then at each interval, to one of however many workers there are. */
   repeat(scheduleId: string, everyMs: number, job: Job<Name>): Promise<void>;
+  /** Delivers the job soon after `isDue` holds. Asking costs far less than a job that finds nothing to do. */
+  watch(isDue: () => Promise<boolean>, job: Job<Name>): void;
   close(): Promise<void>;
 }
 
@@ -39,7 +42,20 @@ export async function processQueue<Name extends QueueName>(
     }
   }
 
+  async function watch(isDue: () => Promise<boolean>, data: Job<Name>) {
+    // With one id, a job that waits or runs is not added again.
+    const options = { jobId: "watched", removeOnComplete: true, removeOnFail: true };
+    for (;;) {
+      await sleep(platform.clock, watchMs, closing.signal);
+      if (closing.signal.aborted) return;
+      await isDue()
+        .then((due) => due && queue.add("due", data, options))
+        .catch(warn);
+    }
+  }
+
   return {
+    watch: (isDue, data) => void watch(isDue, data),
     async repeat(scheduleId, every, data) {
       const template = { data, opts: { removeOnComplete: true, removeOnFail: 100 } };
       const schedule = () => queue.upsertJobScheduler(scheduleId, { every }, template);

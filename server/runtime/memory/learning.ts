@@ -82,6 +82,10 @@ export async function readLearning({ db }: RuntimeDeps, userId: string): Promise
   return progress;
 }
 
+export async function isLearningDue({ db }: RuntimeDeps): Promise<boolean> {
+  return (await db.conversationAnchor.count({ where: { learningFrom: { not: null } } })) > 0;
+}
+
 /** Learns until nothing is left, a batch from each conversation in turn. */
 export async function learnDue(deps: RuntimeDeps, signal: AbortSignal): Promise<void> {
   for (;;) {

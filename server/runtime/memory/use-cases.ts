@@ -16,7 +16,7 @@ import { consolidateDue } from "./consolidation/consolidate-due.ts";
 import { addMemory, correctMemory, forgetMemory, pinMemory, reportMemory } from "./curate.ts";
 import { eraseLostPersonas } from "./erase.ts";
 import { exportMemories } from "./export-memories.ts";
-import { cancelLearning, learnDue, startLearning, surveyLearnable } from "./learning.ts";
+import { cancelLearning, isLearningDue, learnDue, startLearning, surveyLearnable } from "./learning.ts";
 import { replicateDue } from "./replicate.ts";
 import { shareMemory } from "./share.ts";
 
@@ -47,6 +47,7 @@ export const memoryUseCases = {
   readConflict: readOwnConflict,
   resolveConflict: resolveOwnConflict,
 
+  isLearningDue,
   learnDue,
   consolidateDue,
   reconcileBeliefs,
