@@ -48,9 +48,11 @@ export async function processQueue<Name extends QueueName>(
     for (;;) {
       await sleep(platform.clock, watchMs, closing.signal);
       if (closing.signal.aborted) return;
-      await isDue()
-        .then((due) => due && queue.add("due", data, options))
-        .catch(warn);
+      try {
+        if (await isDue()) await queue.add("due", data, options);
+      } catch (error) {
+        warn(error as Error);
+      }
     }
   }
 
