@@ -11,6 +11,8 @@ const project = (name: string, timeoutMs: number, include: string, exclude: stri
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: process.argv.includes("--project=default") ? "100%" : undefined,
     globalSetup: "tests/support/global-setup.ts",
     projects: [
       project("default", minuteMs, "tests/**/*.test.ts", ["tests/e2e/**", "tests/real/**", processTests]),

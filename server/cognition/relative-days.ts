@@ -9,7 +9,7 @@ const span = "(?:\\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten) 
 const inEnglish = [
   "the day (?:after tomorrow|before yesterday)|today|tonight|tomorrow|yesterday|last night",
   `(?<!the |my |our |his |her |their |your )(?:next|last|this) (?:weekend|week|month|year|${weekday})`,
-  `${span} ago|(?<=\\b(?:will|going to|ll)\\b[^.!?]{0,80})in ${span}`,
+  `${span} ago|(?<=\\b(?:will|going to|ll)\\b[^.!?]{0,80}|\\b(?:is|are|due|starts?|begins?) )in ${span}`,
 ].join("|");
 const inChinese = [
   "(?<![以之然最今往此目提从])大?[前后]天|[今明昨][天晚]|[上下本这]个?(?:周|星期|礼拜)[一二三四五六日天]",
