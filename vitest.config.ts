@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const minuteMs = 60_000;
@@ -6,13 +7,19 @@ const processTests = "tests/**/*.process.test.ts";
 const project = (name: string, timeoutMs: number, include: string, exclude: string[] = []) => ({
   // Extending the root would run its global set-up once more for each project.
   extends: false as const,
-  test: { name, include: [include], exclude, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+  test: {
+    name,
+    include: [include],
+    exclude,
+    testTimeout: timeoutMs,
+    hookTimeout: timeoutMs,
+    // Vitest leaves one core idle, which on two cores is half of them. The other projects' tests each need it.
+    maxWorkers: name === "default" ? availableParallelism() : undefined,
+  },
 });
 
 export default defineConfig({
   test: {
-    // The default leaves one core idle, which on two cores is half of them.
-    maxWorkers: process.argv.includes("--project=default") ? "100%" : undefined,
     globalSetup: "tests/support/global-setup.ts",
     projects: [
       project("default", minuteMs, "tests/**/*.test.ts", ["tests/e2e/**", "tests/real/**", processTests]),
