@@ -92,6 +92,8 @@ export async function followInvalidations(
     });
     if (served.length > 0) await withdraw(idsOf(served));
     realmCursor = last.invalidation;
-    await db.memorySettings.upsert({ where: { id: true }, create: { realmCursor }, update: { realmCursor } });
+    await db.$executeRaw`
+      INSERT INTO memory_settings ("realmCursor") VALUES (${realmCursor})
+      ON CONFLICT (id) DO UPDATE SET "realmCursor" = greatest(memory_settings."realmCursor", excluded."realmCursor")`;
   }
 }
