@@ -1,15 +1,21 @@
 import { expect, test } from "./support/fixtures.ts";
 import { alertsOn, reload, sayHello, submitCredentials, visit } from "./support/visit.ts";
 
+/** A page that is still open would go to the sign-in by itself, and cut short the next visit. */
+async function signOut(page) {
+  await page.goto("about:blank");
+  await page.context().clearCookies();
+}
+
 test.describe("an admin", () => {
   test.use({ role: "admin" });
 
-  test("invites someone with a link that works once", async ({ page, user, context }) => {
+  test("invites someone with a link that works once", async ({ page, user }) => {
     await visit(page, "/settings/members");
     await page.getByRole("button", { name: "Create link" }).click();
     const link = await page.getByLabel("Invitation link").inputValue();
 
-    await context.clearCookies();
+    await signOut(page);
     await visit(page, link);
     await submitCredentials(page, { name: user.name, password: "a harbour at dusk" });
     await expect(alertsOn(page)).toContainText("That name is taken");
@@ -32,7 +38,6 @@ test.describe("an admin", () => {
   test("gives a member a reset link, which ends the old password and its sessions", async ({
     page,
     product,
-    context,
     user: _signedIn,
   }) => {
     // The name sorts first, so it is on the list's first page however many members there are.
@@ -41,14 +46,14 @@ test.describe("an admin", () => {
     await page.getByRole("listitem").filter({ hasText: member.name }).getByText("Reset password").click();
     const link = await page.getByLabel("Reset link").inputValue();
 
-    await context.clearCookies();
+    await signOut(page);
     await visit(page, link);
     await expect(page.getByLabel("Name")).toHaveValue(member.name);
     await submitCredentials(page, { password: "a new password" });
     await expect(page).toHaveURL("/welcome");
     expect(await member.api.account.me.query()).toBeNull();
 
-    await context.clearCookies();
+    await signOut(page);
     await visit(page, "/sign-in");
     await submitCredentials(page, member);
     await expect(alertsOn(page)).toContainText("The name or password is not right.");
@@ -84,11 +89,7 @@ test("signing out ends the session on the server and in every tab", async ({ cha
   expect(await user.api.account.me.query()).toBeNull();
 });
 
-test("a changed password keeps this browser signed in, and is the one that works", async ({
-  page,
-  user,
-  context,
-}) => {
+test("a changed password keeps this browser signed in, and is the one that works", async ({ page, user }) => {
   await visit(page, "/settings");
   await page.getByLabel("Current password").fill(user.password);
   await page.getByLabel("New password").fill("a new password");
@@ -97,7 +98,7 @@ test("a changed password keeps this browser signed in, and is the one that works
   await reload(page);
   await expect(page).toHaveURL("/settings");
 
-  await context.clearCookies();
+  await signOut(page);
   await visit(page, "/sign-in");
   await submitCredentials(page, { name: user.name, password: "a new password" });
   await expect(page).toHaveURL("/welcome");
