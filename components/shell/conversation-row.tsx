@@ -55,7 +55,7 @@ export const ConversationRow = memo(function ConversationRow({
             >
               <bdi>{writing ? t("writing") : conversation.preview}</bdi>
             </span>
-            {conversation.unread && !open && (
+            {conversation.unread > 0 && !open && (
               <span
                 role="img"
                 aria-label={t("unread")}

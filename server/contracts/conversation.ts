@@ -40,6 +40,10 @@ export const messageSchema = z.object({
   withheld: z.boolean(),
   /** How many memories its prompt held. */
   memoriesUsed: z.number(),
+  /** The agent wrote it of its own accord. */
+  proactive: z.boolean(),
+  /** Whether it set, moved or canceled a hook. */
+  hasHooks: z.boolean(),
   /** Kept in prompts after it has left the window. */
   pinned: z.boolean(),
   /** A deleted message comes without its words, and only links its parent to its children. */
@@ -77,7 +81,8 @@ export const conversationSchema = z.object({
   pinnedElsewhereIds: z.array(z.string()),
   /** The end of the last thing said, which is what waits for an answer. */
   preview: z.string(),
-  unread: z.boolean(),
+  /** How many of the agent's messages the user has not seen. */
+  unread: z.number(),
   revision: z.number(),
   updatedAt: z.string(),
 });

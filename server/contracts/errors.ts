@@ -40,6 +40,10 @@ export const errorCatalog = {
   MEMORY_DORMANT: [409, "That memory comes from a message that is not in view."],
   GROWTH_REFUSED: [409, "The growth contract does not allow that."],
 
+  HOOK_REJECTED: [409, "That cannot be planned."],
+  HOOK_ENDED: [409, "That plan is no longer waiting."],
+  BAD_LIFE_TURN: [502, "The model's answer could not be read as a life turn."],
+
   BAD_CARD_FILE: [400, "That file cannot be read as a card or a lorebook."],
   PLAIN_PICTURE: [400, "That is a plain picture. It holds no character."],
   CARD_ENCRYPTED: [400, "That card is encrypted. Export it from RisuAI again, without a password."],

@@ -54,6 +54,7 @@ export const eventFrameSchema = z.discriminatedUnion("type", [
     libraryChanged: z.boolean(),
     memoryChanged: z.boolean(),
     inboxChanged: z.boolean(),
+    lifeChanged: z.boolean(),
   }),
   /** The cursor cannot be resumed from: read everything afresh, and go on from this one. */
   z.object({ type: z.literal("reset"), cursor: z.number() }),

@@ -53,9 +53,14 @@ export const providers: Record<ProviderId, Provider> = {
 const nearbyHost =
   /^https?:\/\/(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|\[::1\]|[^./]+(\.local|\.internal)?(:|\/|$))/i;
 
+/** Whether a model runs on its user's own hardware, which serves few requests at once. */
+export function isLocal(provider: ProviderId, baseUrl: string): boolean {
+  return provider === "custom" ? nearbyHost.test(baseUrl) : providers[provider].kind !== "hosted";
+}
+
 /** Where a route starts. `contextTokens` is the model's own size, when its server tells. */
 export function routeDefaults(provider: ProviderId, baseUrl: string, contextTokens?: number) {
-  const local = provider === "custom" ? nearbyHost.test(baseUrl) : providers[provider].kind !== "hosted";
+  const local = isLocal(provider, baseUrl);
   // A paid route starts at 32k however large the model, because every token of context is billed each turn.
   const context = local
     ? (contextTokens ?? (provider === "ollama" ? 4096 : 8192))

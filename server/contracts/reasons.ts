@@ -48,6 +48,15 @@ export const reasons = {
   privateEvidence: "The agent is shared, so it cannot grow from private memories.",
   notEvidence: "It rests on a memory that the agent cannot grow from.",
 
+  // Life
+  inThePast: "That time has passed.",
+  tooFarAhead: "A plan may be at most {days} days ahead.",
+  duplicate: "The same is planned already.",
+  tooMany: "At most {most} plans may wait at once.",
+  overBudget: "That day's budget has no room for another message.",
+  noCompanionChat: "Begin a companion chat with this agent first.",
+  needsUser: "In an agent's own day, a plan needs a time.",
+
   // Models
   badAddress: "The address must look like http://host:port/v1.",
   replyOverHalf: "The longest reply may take at most half of the context.",

@@ -73,5 +73,7 @@ export function textOf(value: SoulValue | undefined): string {
   if (Array.isArray(value))
     return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
   if (isContract(value)) return `${value.traits.join(", ")}\n(${value.words}, ${value.everyDays})`;
+  if ("entries" in value)
+    return value.entries.map(({ from, to, activity }) => `${from}–${to} ${activity}`).join("\n");
   return `${value.text}\n(${value.role}, ${value.depth})`;
 }

@@ -1,12 +1,28 @@
 import * as z from "zod";
 import { growthTraits, mostGrowthDays, mostGrowthWords } from "./growth.ts";
+import { timeOfDaySchema, weekdaysSchema } from "./life-requests.ts";
 import { limits } from "./limits.ts";
 import { locales } from "./locale.ts";
 import { noteSchema } from "./note.ts";
+import { activityCharacters, mostRoutineEntries } from "./routine.ts";
 import { textSchema } from "./text.ts";
 
 const prose = textSchema.default("");
 const lines = z.array(textSchema.min(1)).default([]);
+
+export const routineSchema = z.object({
+  clock: z.enum(["user", "world"]).default("user"),
+  entries: z
+    .array(
+      z.object({
+        days: weekdaysSchema,
+        from: timeOfDaySchema,
+        to: timeOfDaySchema,
+        activity: textSchema.trim().min(1, "must not be empty").max(activityCharacters),
+      }),
+    )
+    .max(mostRoutineEntries),
+});
 
 /** Macros may stand in any field that reaches a prompt or a greeting. They are stored as written. */
 const soulTextSchema = z.object({
@@ -34,6 +50,7 @@ const soulTextSchema = z.object({
   /** Goes after the history. */
   finalInstructions: prose,
   note: noteSchema.prefault({}),
+  routine: routineSchema.optional(),
 });
 export type SoulText = z.infer<typeof soulTextSchema>;
 

@@ -114,8 +114,8 @@ test("conversations are listed in pages, the most recently active first", async 
   const listed = [...first.conversations, ...second.conversations];
   expect(listed.map(({ id }) => id).sort()).toEqual(chats.map((chat) => chat.conversationId).sort());
   const { conversationId } = chats[7];
-  expect(listed[0]).toMatchObject({ id: conversationId, preview: "Good to see you.", unread: true });
-  expect((await api.chat.markRead({ conversationId })).conversations).toMatchObject([{ unread: false }]);
+  expect(listed[0]).toMatchObject({ id: conversationId, preview: "Good to see you.", unread: 1 });
+  expect((await api.chat.markRead({ conversationId })).conversations).toMatchObject([{ unread: 0 }]);
 });
 
 test("nobody can read or write another person's conversation, not even an admin", async () => {

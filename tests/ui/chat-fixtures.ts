@@ -20,6 +20,8 @@ export const aMessage = (id: string, fields: Partial<Message> = {}): Message => 
   hidden: false,
   withheld: false,
   memoriesUsed: 0,
+  proactive: false,
+  hasHooks: false,
   pinned: false,
   deleted: false,
   revision: 1,
@@ -45,7 +47,7 @@ export const aConversation = (leafId: string, revision: number): Conversation =>
   pinnedIds: [],
   pinnedElsewhereIds: [],
   preview: "",
-  unread: false,
+  unread: 0,
   revision,
   updatedAt: at,
 });

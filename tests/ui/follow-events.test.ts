@@ -64,6 +64,7 @@ const changes = (after: number, text: string) => ({
   libraryChanged: false,
   memoryChanged: false,
   inboxChanged: false,
+  lifeChanged: false,
 });
 
 test.each([

@@ -14,7 +14,7 @@ import { TokenCount } from "./token-count.tsx";
 import type { SoulDraft } from "./use-soul-draft.ts";
 
 type ProseField = {
-  [Field in keyof SoulText]: SoulText[Field] extends string ? Field : never;
+  [Field in keyof SoulText]-?: SoulText[Field] extends string ? Field : never;
 }[keyof SoulText];
 
 /** Every field of a Soul. A reader who may not edit it sees only those that hold something. */

@@ -5,7 +5,7 @@ import { eventChannel } from "./event-bell.ts";
 
 export interface Change {
   /** A `library` change is to one of the user's agents, lorebooks or personas. */
-  subject: "message" | "conversation" | "account" | "library" | "memory" | "inbox";
+  subject: "message" | "conversation" | "account" | "library" | "memory" | "inbox" | "life";
   subjectId: string;
 }
 

@@ -64,7 +64,7 @@ export function markRead(
 ): Promise<ChatState> {
   return inAccount(db, userId, async (tx) => {
     const anchor = await requireAnchor(tx, userId, conversationId);
-    if (anchor.unread) await touchAnchor(tx, clock, anchor, { unread: false });
+    if (anchor.unread > 0) await touchAnchor(tx, clock, anchor, { unread: 0 });
     return readState(tx, userId, [anchor.id], []);
   });
 }

@@ -65,6 +65,7 @@ async function readLog(
     libraryChanged: idsOf("library").length > 0,
     memoryChanged: idsOf("memory").length > 0,
     inboxChanged: idsOf("inbox").length > 0,
+    lifeChanged: idsOf("life").length > 0,
   };
 }
 

@@ -65,6 +65,6 @@ export async function endMessage(
       revision: { increment: 2 },
     },
   });
-  const activity = { unread: status !== "stopped", updatedAt: clock.now() };
+  const activity = { unread: status === "stopped" ? 0 : 1, updatedAt: clock.now() };
   await touchAnchor(tx, clock, { id: conversationId, userId }, activity, [messageId]);
 }

@@ -61,7 +61,7 @@ export async function takeTurn(
     const { replyId, promptEnd, alsoChanged } = await request.open(tx, anchor);
     const subject = { userId, conversationId: anchor.id, messageId: replyId };
     await acceptWorkflow(tx, deps, { ...subject, id: workflowId, agentId: anchor.agentId }, request.kind);
-    const activity = { leafId: replyId, unread: false, archivedAt: null, updatedAt: clock.now() };
+    const activity = { leafId: replyId, unread: 0, archivedAt: null, updatedAt: clock.now() };
     await touchAnchor(tx, clock, anchor, activity, [...alsoChanged, replyId]);
     const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
     return {

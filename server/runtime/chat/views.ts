@@ -13,7 +13,7 @@ export async function selectMessages(tx: Transaction, source: Prisma.Sql): Promi
     SELECT m.id, m."conversationId", m."parentId", m.speaker, m."speakerName", m.status, m."finishReason",
       CASE WHEN m."deletedAt" IS NULL THEN m.text ELSE '' END AS text,
       CASE WHEN m."deletedAt" IS NULL THEN m.reasoning ELSE '' END AS reasoning,
-      m.failure, m.presentation, m.hidden, m.withheld, m.pinned, m.revision, m."createdAt",
+      m.failure, m.presentation, m.hidden, m.withheld, m.proactive, m."hasHooks", m.pinned, m.revision, m."createdAt",
       cardinality(m."memoryIds") AS "memoriesUsed",
       m."originId" IS NOT NULL AS edited, m."deletedAt" IS NOT NULL AS deleted,
       (SELECT revision FROM conversation_anchors WHERE id = m."conversationId") AS "siblingsAsOf",

@@ -1,6 +1,5 @@
 import type { Usage } from "#contracts/frames.ts";
 import type { Explanation, PromptPiece } from "#contracts/prompt.ts";
-import type { Prices } from "#contracts/route.ts";
 import { hashJson } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import { continueRequest } from "../brain/prompt/inserts.ts";
@@ -9,6 +8,7 @@ import { insertedPiece, joinPieces, lineText, summaryText } from "../brain/promp
 import { Seam } from "../brain/seam.ts";
 import { requireMessage } from "../chat/anchors.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { costOf } from "../spending/cost.ts";
 import { awake } from "../summaries/dormancy.ts";
 import type { PromptRecord, RecordedPart } from "./prompt-record.ts";
 
@@ -91,10 +91,4 @@ async function readPieces(
       return { layer, speaker, tokens: size, text: sent && lineText(sent) };
     });
   });
-}
-
-function costOf({ inputTokens, cachedTokens, outputTokens }: Usage, prices: Prices = {}): number | null {
-  const { input, output, cached = input } = prices;
-  if (input === undefined || output === undefined || cached === undefined) return null;
-  return ((inputTokens - cachedTokens) * input + cachedTokens * cached + outputTokens * output) / 1_000_000;
 }

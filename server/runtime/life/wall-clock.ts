@@ -1,0 +1,46 @@
+// Times of day as people mean them. One that a clock change skips moves on by the gap, and one that comes twice is
+// the first of the two.
+import { Temporal } from "temporal-polyfill";
+
+export const minuteMs = 60_000;
+export const hourMs = 60 * minuteMs;
+
+export const plus = (time: Date, delayMs: number) => new Date(time.getTime() + delayMs);
+
+/** A world's clock, as a zone. */
+export function zoneOfOffset(utcOffsetMinutes: number): string {
+  const time = new Temporal.PlainTime().add({ minutes: Math.abs(utcOffsetMinutes) });
+  return (utcOffsetMinutes < 0 ? "-" : "+") + time.toString({ smallestUnit: "minute" });
+}
+
+/** What a calendar and a clock show at an instant, as in 2027-03-02 and 08:00. */
+export function wallClockAt(instant: Date, zone: string): { date: string; time: string } {
+  const zoned = Temporal.Instant.fromEpochMilliseconds(instant.getTime()).toZonedDateTimeISO(zone);
+  const shown = zoned.toPlainDateTime().toString();
+  return { date: shown.slice(0, 10), time: shown.slice(11, 16) };
+}
+
+export function instantOf(date: string, time: string, zone: string): Date {
+  return new Date(Temporal.PlainDateTime.from(`${date}T${time}`).toZonedDateTime(zone).epochMilliseconds);
+}
+
+export const addDays = (date: string, days: number) => Temporal.PlainDate.from(date).add({ days }).toString();
+
+/** Monday is 1. */
+export const weekdayOf = (date: string) => Temporal.PlainDate.from(date).dayOfWeek;
+
+/** The local day that an instant falls in. */
+export function dayAround(instant: Date, zone: string) {
+  const { date } = wallClockAt(instant, zone);
+  return { date, start: instantOf(date, "00:00", zone), end: instantOf(addDays(date, 1), "00:00", zone) };
+}
+
+/** The stretch from one time of day to the next `to` that holds an instant, if there is one. */
+export function stretchAround(instant: Date, zone: string, from: string, to: string) {
+  const now = wallClockAt(instant, zone);
+  const overnight = to <= from;
+  const date = overnight && now.time < from ? addDays(now.date, -1) : now.date;
+  const start = instantOf(date, from, zone);
+  const end = instantOf(overnight ? addDays(date, 1) : date, to, zone);
+  return start <= instant && instant < end ? { date, start, end } : null;
+}
