@@ -45,6 +45,8 @@ function catalogPool(connectionString: string): pg.Pool {
     async query(config: pg.QueryConfig, values: unknown[]) {
       const result = await query(config, values);
       for (const field of result.fields) if (field.dataTypeID === CHAR) field.dataTypeID = TEXT;
+      // It cannot read the row of a CHECK constraint, and would not compare it anyway.
+      if (result.fields.some(({ name }) => name === "constraint_definition")) result.rows = [];
       return result;
     },
   });
