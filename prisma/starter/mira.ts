@@ -1,4 +1,5 @@
 import type { AgentDefinition } from "#contracts/soul.ts";
+import { mirasRoutine } from "./routines.ts";
 
 export const mira: AgentDefinition = {
   handle: "mira",
@@ -30,6 +31,7 @@ export const mira: AgentDefinition = {
       "Do you have a favourite trail?",
       "Pick a flower for a very long day.",
     ],
+    routine: mirasRoutine("en"),
     translations: {
       "zh-CN": {
         name: "Mira",
@@ -52,6 +54,7 @@ export const mira: AgentDefinition = {
           "*Mira 坐在店门口的台阶上磕鞋，磕出来小半条山路。* “我发现了一条近路，才多走一个钟头。” *她挪开一盆百里香，给你腾了个地方。* “我叫 Mira。你是{{user}}吧？这镇上，消息比人爬坡快。哎，要是白给你半天假，你是上山，还是去海边？”",
         ],
         conversationStarters: ["你跟那只海鸥有什么仇？", "你最爱走哪条小路？", "今天累坏了，帮我挑枝花吧。"],
+        routine: mirasRoutine("zh-CN"),
       },
     },
   },

@@ -1,4 +1,5 @@
 import type { AgentDefinition } from "#contracts/soul.ts";
+import { yukisRoutine } from "./routines.ts";
 
 export const yuki: AgentDefinition = {
   handle: "yuki",
@@ -30,6 +31,7 @@ export const yuki: AgentDefinition = {
       "What's the oddest thing you've found in a piano?",
       "What's on at the hall tonight?",
     ],
+    routine: yukisRoutine("en"),
     translations: {
       "zh-CN": {
         name: "Yuki",
@@ -56,6 +58,7 @@ export const yuki: AgentDefinition = {
           "你在钢琴里捡到过最怪的东西是什么？",
           "今晚音乐厅演什么？",
         ],
+        routine: yukisRoutine("zh-CN"),
       },
     },
   },

@@ -1,4 +1,5 @@
 import type { GrowthContract } from "./growth.ts";
+import type { Routine } from "./routine.ts";
 
 /** An agent as a screen shows it, in the reader's language. */
 export interface AgentView {
@@ -34,4 +35,6 @@ export interface FieldDiff {
   pieces: { change: "kept" | "added" | "removed"; text: string }[];
   /** Set for the growth contract, which a screen words in its own language. */
   contracts?: { before: GrowthContract; after: GrowthContract };
+  /** Likewise for a routine. */
+  routines?: { before: Routine; after: Routine };
 }

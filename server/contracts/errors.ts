@@ -67,7 +67,7 @@ export const errorCatalog = {
   MODEL_BAD_REQUEST: [502, "The provider rejected the request."],
   MODEL_FAILED: [502, "The model's provider reported an error."],
   MODEL_STREAM_CUT: [502, "The connection to the model broke before the reply ended."],
-  MODEL_BAD_DRAFT: [502, "The model's answer could not be read as a character."],
+  MODEL_BAD_DRAFT: [502, "The model's answer could not be read as a draft."],
   MODEL_BAD_FRAME: [502, "The model's server sent something that is not a reply."],
   MODEL_EMPTY_REPLY: [502, "The model ended its reply without saying anything."],
 

@@ -1,6 +1,13 @@
 import type { GrowthContract, TraitChange } from "./growth.ts";
-import { type Locale, locales } from "./locale.ts";
-import type { Soul } from "./soul.ts";
+import { inLocale, type Locale, locales } from "./locale.ts";
+import type { Routine } from "./routine.ts";
+import type { Soul, SoulText } from "./soul.ts";
+
+/** A Soul in one language. A translation with no routine of its own has the original's. */
+export function soulIn(soul: Soul, locale: Locale): SoulText {
+  const text = inLocale<SoulText>(soul, locale);
+  return text.routine?.entries.length || !soul.routine ? text : { ...text, routine: soul.routine };
+}
 
 export type SoulValue = NonNullable<Soul[Exclude<keyof Soul, "translations">]>;
 
@@ -35,10 +42,20 @@ export function partsOf(path: string) {
 export const isContract = (value: SoulValue | undefined): value is GrowthContract =>
   typeof value === "object" && "traits" in value;
 
-/** Postgres reorders an object's keys, so they are put back in one order. A contract with no traits is as none. */
+export const isRoutine = (value: SoulValue | undefined): value is Routine =>
+  typeof value === "object" && "clock" in value;
+
+/** Postgres reorders an object's keys, so they are put back in one order. */
+const inKeyOrder = (_key: string, value: unknown) =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** A contract with no traits is as none, and so is a routine with no entries. */
 function spell(value: SoulValue | undefined): string | undefined {
   if (isContract(value) && value.traits.length === 0) return undefined;
-  return JSON.stringify(value, ["text", "depth", "role", "traits", "words", "everyDays"]);
+  if (isRoutine(value) && value.entries.length === 0) return undefined;
+  return JSON.stringify(value, inKeyOrder);
 }
 
 export function isSameValue(one: SoulValue | undefined, other: SoulValue | undefined): boolean {
@@ -73,7 +90,9 @@ export function textOf(value: SoulValue | undefined): string {
   if (Array.isArray(value))
     return value.join(value.some((line) => line.length > 60) ? "\n\n* * *\n\n" : "\n");
   if (isContract(value)) return `${value.traits.join(", ")}\n(${value.words}, ${value.everyDays})`;
-  if ("entries" in value)
-    return value.entries.map(({ from, to, activity }) => `${from}–${to} ${activity}`).join("\n");
+  if (isRoutine(value)) {
+    const lines = value.entries.map(({ days, from, to, activity }) => `${from}–${to} ${activity} (${days})`);
+    return lines.length > 0 ? [value.clock, ...lines].join("\n") : "";
+  }
   return `${value.text}\n(${value.role}, ${value.depth})`;
 }

@@ -30,6 +30,7 @@ const callsOn = ({ agents }: ApiCaller, { agentId, handle }: { agentId: string; 
   editing: {
     revise: () => agents.revise({ agentId, baseVersion: 1, soul: { name: "Taken" } }),
     restore: () => agents.restore({ agentId, version: 1 }),
+    draftRoutine: () => agents.draftRoutine({ agentId, locale }),
     history: () => agents.history({ agentId }),
     diff: () => agents.diff({ agentId, from: 1, to: 1 }),
     share: () => agents.share({ agentId, shared: true }),
@@ -175,7 +176,8 @@ test("with Realm down, edits are refused by name while the library, the Brain an
 
   const { reading, editing } = callsOn(api, agent);
   const { duplicate, ...local } = reading;
-  expect(await outcomesOf({ ...editing, duplicate, create: () => createAgent(api) })).toEqual([
+  const { draftRoutine: _, ...stored } = editing;
+  expect(await outcomesOf({ ...stored, duplicate, create: () => createAgent(api) })).toEqual([
     "REALM_UNAVAILABLE",
   ]);
   expect(await outcomesOf(local)).toEqual(["ok"]);

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a diff never changes, so a piece's place names it
+import { diffArrays } from "diff";
 import type { FieldDiff } from "#contracts/agent-view.ts";
 import { useFieldName } from "./use-field-name.ts";
 import { useFieldText } from "./use-field-text.ts";
@@ -17,17 +18,20 @@ function shorten(text: string): string {
   return `${text.slice(0, contextCharacters)} […] ${text.slice(-contextCharacters)}`.toWellFormed();
 }
 
+function diffLines(before: string, after: string): FieldDiff["pieces"] {
+  return diffArrays(before.split("\n"), after.split("\n")).flatMap(({ added, removed, value }, at) => [
+    { change: "kept", text: at > 0 ? "\n" : "" },
+    { change: added ? "added" : removed ? "removed" : "kept", text: value.join("\n") },
+  ]);
+}
+
 export function FieldDiffs({ diffs }: { diffs: FieldDiff[] }) {
   const nameOf = useFieldName();
   const textOf = useFieldText();
-  const piecesOf = ({ pieces, contracts }: FieldDiff): FieldDiff["pieces"] =>
-    contracts
-      ? [
-          { change: "removed", text: textOf(contracts.before) },
-          { change: "kept", text: "\n" },
-          { change: "added", text: textOf(contracts.after) },
-        ]
-      : pieces;
+  function piecesOf({ pieces, contracts, routines }: FieldDiff): FieldDiff["pieces"] {
+    const worded = contracts ?? routines;
+    return worded ? diffLines(textOf(worded.before), textOf(worded.after)) : pieces;
+  }
   return (
     <dl className="space-y-1 text-sm">
       {diffs.map((diff) => (

@@ -9,13 +9,19 @@ interface SaveBarProps {
   draft: SoulDraft;
   status: string;
   error: unknown;
+  /** For a form that can be left, which discarding then does. */
+  onLeave?(): void;
   /** The button that submits the form. */
   children: ReactNode;
 }
 
-export function SaveBar({ draft, status, error, children }: SaveBarProps) {
-  const t = useTranslations("editor");
-  const discard = () => toast(t("discarded"), { action: { label: t("undo"), onClick: draft.discard() } });
+export function SaveBar({ draft, status, error, onLeave, children }: SaveBarProps) {
+  const t = useTranslations();
+  function discard(): void {
+    if (draft.unsaved)
+      toast(t("editor.discarded"), { action: { label: t("editor.undo"), onClick: draft.discard() } });
+    onLeave?.();
+  }
   return (
     <div className="sticky bottom-0 -mx-1 space-y-3 border-t bg-paper px-1 py-3">
       <ErrorNote error={error} />
@@ -23,9 +29,9 @@ export function SaveBar({ draft, status, error, children }: SaveBarProps) {
         <p role="status" className="min-w-0 flex-1 text-muted text-sm">
           {status}
         </p>
-        {draft.unsaved && (
+        {(draft.unsaved || onLeave) && (
           <Button look="quiet" small onClick={discard}>
-            {t("discard")}
+            {t(draft.unsaved ? "editor.discard" : "common.close")}
           </Button>
         )}
         {children}

@@ -1,17 +1,17 @@
-import { useLocale, useTranslations } from "next-intl";
-import { useState } from "react";
+import { useTranslations } from "next-intl";
 import { limits } from "#contracts/limits.ts";
-import { inLocale, type Locale, locales } from "#contracts/locale.ts";
+import { inLocale } from "#contracts/locale.ts";
 import type { SoulText } from "#contracts/soul.ts";
 import { soulOf } from "#contracts/soul-fields.ts";
 import { CardText } from "../../chat/card-html/card-text.tsx";
 import { WordsField } from "../../lore/words-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { SelectField, TextAreaField, TextField } from "../../ui/field.tsx";
+import { TextAreaField, TextField } from "../../ui/field.tsx";
 import { NotePlaceFields } from "../../ui/note-place-fields.tsx";
 import { LinesField } from "./lines-field.tsx";
 import { TokenCount } from "./token-count.tsx";
 import type { SoulDraft } from "./use-soul-draft.ts";
+import { useSoulLanguage } from "./use-soul-language.tsx";
 
 type ProseField = {
   [Field in keyof SoulText]-?: SoulText[Field] extends string ? Field : never;
@@ -21,11 +21,8 @@ type ProseField = {
 export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOnly?: boolean }) {
   const t = useTranslations("editor");
   const soul = soulOf(draft.fields);
-  const translated = locales.filter((locale) => soul.translations?.[locale]);
-  const [wanted, setWanted] = useState<Locale | "">(useLocale());
-  const language = translated.find((locale) => locale === wanted);
+  const { language, pathOf, chooser } = useSoulLanguage(soul);
   const text = language ? inLocale<SoulText>(soul, language) : soul;
-  const pathOf = (field: keyof SoulText) => (language ? `${language}.${field}` : field);
 
   const bind = (field: ProseField | "creator" | "creatorNotes") => {
     const path = field === "creator" || field === "creatorNotes" ? field : pathOf(field);
@@ -67,18 +64,7 @@ export function SoulForm({ draft, readOnly = false }: { draft: SoulDraft; readOn
         </section>
       )}
       <div className="space-y-5">
-        {translated.length > 0 && (
-          <SelectField<Locale | "">
-            label={t("language")}
-            hint={t("languageHint")}
-            value={language ?? ""}
-            options={[
-              ["", t("original")],
-              ...translated.map((each) => [each, t(`languages.${each}`)] as const),
-            ]}
-            onChange={setWanted}
-          />
-        )}
+        {chooser}
         <TextField {...bind("name")} required pattern=".*\S.*" maxLength={limits.agentNameCharacters} />
         {line("tagline")}
         {prose("description")}

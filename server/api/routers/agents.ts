@@ -51,6 +51,12 @@ export const agentsRouter = router({
       ctx.runtime.agents.draftSoul(ctx.account, input, untilGone(signal)),
     ),
 
+  draftRoutine: sessionProcedure
+    .input(anAgent.extend({ locale }))
+    .mutation(({ ctx, input, signal }) =>
+      ctx.runtime.agents.draftRoutine(ctx.account, input, untilGone(signal)),
+    ),
+
   /** A mutation only because the text is too long for an address. */
   countTokens: sessionProcedure
     .input(z.object({ text: z.string().max(limits.messageCharacters) }))

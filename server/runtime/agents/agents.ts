@@ -4,6 +4,7 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { inLocale, type Locale } from "#contracts/locale.ts";
 import { because } from "#contracts/reasons.ts";
 import type { Soul, SoulText } from "#contracts/soul.ts";
+import { soulIn } from "#contracts/soul-fields.ts";
 import type { WorldText, WorldTruth } from "#contracts/world.ts";
 import type { AgentSnapshot, Prisma, Transaction } from "#platform";
 
@@ -22,7 +23,7 @@ export function contextOf(
   const truth = agent.world as WorldTruth;
   const world = inLocale<WorldText>(truth, locale);
   return {
-    soul: inLocale<SoulText>(agent.soul as Soul, locale),
+    soul: soulIn(agent.soul as Soul, locale),
     world,
     place: world.places.find((place) => place.key === agent.placeKey),
     utcOffsetMinutes: truth.timeflow.utcOffsetMinutes,

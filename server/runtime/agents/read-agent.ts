@@ -1,6 +1,7 @@
 import type { Account } from "#contracts/account.ts";
 import type { Locale } from "#contracts/locale.ts";
 import type { Soul } from "#contracts/soul.ts";
+import { hubWorldSlug } from "#contracts/world.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { requireAgent } from "./agents.ts";
 import { viewOf } from "./list-agents.ts";
@@ -13,5 +14,6 @@ export async function readAgent(deps: RuntimeDeps, account: Account, handleOrId:
     soul: agent.soul as Soul,
     version: agent.soulVersion,
     ownedByInstance: agent.ownerId === null,
+    inHub: agent.worldSlug === hubWorldSlug,
   };
 }

@@ -1,8 +1,7 @@
-import { jsonrepair } from "jsonrepair";
 import * as z from "zod";
 import type { FinishReason } from "#contracts/conversation.ts";
-import { WayfolkError } from "#contracts/errors.ts";
 import { type Soul, soulSchema } from "#contracts/soul.ts";
+import { objectOf, readLooseJson } from "../brain/loose-json.ts";
 
 /** What a draft cannot do without comes first. The lengths stop a small model that is held to a grammar from rambling. */
 export const draftFields = {
@@ -20,14 +19,11 @@ export const draftFields = {
   tags: { maxLength: 80, asks: "three one-word tags, separated by commas" },
 };
 
-export const draftJsonSchema = {
-  type: "object",
-  properties: Object.fromEntries(
+export const draftJsonSchema = objectOf(
+  Object.fromEntries(
     Object.entries(draftFields).map(([field, { maxLength }]) => [field, { type: "string", maxLength }]),
   ),
-  required: Object.keys(draftFields),
-  additionalProperties: false,
-};
+);
 
 // Models that are not held to the schema often give a list where text was asked for.
 const text = z
@@ -58,16 +54,12 @@ const answerSchema = z
   )
   .pipe(soulSchema);
 
-/** Finds the Soul in a model's answer, which may have a fence or chatter around it, and loose JSON within. */
-export function readDraft(answer: string, finishReason: FinishReason): Soul {
+/** The Soul in a model's answer, if it holds one. */
+export function readDraft(answer: string, finishReason: FinishReason): Soul | undefined {
   const cut = finishReason === "length";
-  const json = answer.slice(answer.indexOf("{"), cut ? undefined : answer.lastIndexOf("}") + 1);
-  try {
-    const fields = Object.entries(JSON.parse(jsonrepair(json)));
-    // The field that was being written when the tokens ran out is not whole.
-    const whole = cut ? fields.slice(0, -1) : fields;
-    return answerSchema.parse(Object.fromEntries(whole.map(([name, value]) => [name.toLowerCase(), value])));
-  } catch (cause) {
-    throw new WayfolkError("MODEL_BAD_DRAFT", undefined, { cause });
-  }
+  const fields = Object.entries(readLooseJson(answer, { toTheEnd: cut }) ?? {});
+  // The field that was being written when the tokens ran out is not whole.
+  const whole = cut ? fields.slice(0, -1) : fields;
+  return answerSchema.safeParse(Object.fromEntries(whole.map(([name, value]) => [name.toLowerCase(), value])))
+    .data;
 }

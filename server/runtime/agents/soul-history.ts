@@ -1,9 +1,18 @@
 // Only those who may edit an agent see its history: an early version may date from before it was shared.
+
 import { diffArrays } from "diff";
 import type { Account } from "#contracts/account.ts";
 import { type FieldDiff, historyPageSize } from "#contracts/agent-view.ts";
 import { noGrowth } from "#contracts/growth.ts";
-import { changedFields, fieldsOf, textOf } from "#contracts/soul-fields.ts";
+import { noRoutine } from "#contracts/routine.ts";
+import {
+  changedFields,
+  fieldsOf,
+  isRoutine,
+  partsOf,
+  type SoulValue,
+  textOf,
+} from "#contracts/soul-fields.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { requireEditable } from "./agents.ts";
 
@@ -27,8 +36,13 @@ export async function diffVersions(
     ...(path === "growth" && {
       contracts: { before: earlier.growth ?? noGrowth, after: later.growth ?? noGrowth },
     }),
+    ...(partsOf(path).field === "routine" && {
+      routines: { before: routineIn(before[path]), after: routineIn(after[path]) },
+    }),
   }));
 }
+
+const routineIn = (value: SoulValue | undefined) => (isRoutine(value) ? value : noRoutine);
 
 // Chinese and Japanese have no spaces, so they are compared by the character.
 const word = /[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]]+|\s+|./gsv;

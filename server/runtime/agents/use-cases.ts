@@ -1,6 +1,7 @@
 import { addAgent } from "./add-agent.ts";
 import { changeBrain, readBrain } from "./brains.ts";
 import { deleteAgent, keepAgent, setPortrait, shareAgent } from "./change-agent.ts";
+import { draftRoutine } from "./draft-routine.ts";
 import { draftSoul } from "./draft-soul.ts";
 import { duplicateAgent } from "./duplicate-agent.ts";
 import { listAgents, surveyLibrary, viewAgents } from "./list-agents.ts";
@@ -18,6 +19,7 @@ export const agentUseCases = {
   add: addAgent,
   duplicate: duplicateAgent,
   draftSoul,
+  draftRoutine,
   reviseSoul,
   restoreSoul,
   listVersions,

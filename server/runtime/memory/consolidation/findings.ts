@@ -1,6 +1,6 @@
-import { jsonrepair } from "jsonrepair";
 import * as z from "zod";
 import { factSchema } from "#contracts/memory-requests.ts";
+import { objectOf, readLooseJson } from "../../brain/loose-json.ts";
 
 const types = ["fact", "observation", "belief"] as const;
 const mostFindings = 12;
@@ -17,12 +17,6 @@ const properties = {
   who: { type: "string", maxLength: 60 },
   where: { type: "string", maxLength: 60 },
 };
-const objectOf = (properties: object) => ({
-  type: "object",
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
 export const findingsJsonSchema = objectOf({
   notes: { type: "array", items: objectOf(properties), maxItems: mostFindings },
 });
@@ -43,11 +37,6 @@ export type Finding = z.infer<typeof findingSchema>;
 
 /** Null when the answer is no list of notes. A note that is not whole, such as one cut off, is left out. */
 export function readFindings(answer: string): Finding[] | null {
-  try {
-    const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
-    const { notes } = z.object({ notes: z.array(z.unknown()) }).parse(JSON.parse(jsonrepair(json)));
-    return notes.flatMap((note) => findingSchema.safeParse(note).data ?? []).slice(0, mostFindings);
-  } catch {
-    return null;
-  }
+  const notes = z.object({ notes: z.array(z.unknown()) }).safeParse(readLooseJson(answer)).data?.notes;
+  return notes?.flatMap((note) => findingSchema.safeParse(note).data ?? []).slice(0, mostFindings) ?? null;
 }

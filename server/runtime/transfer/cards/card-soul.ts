@@ -4,7 +4,8 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { promptRoles } from "#contracts/note.ts";
 import { growthSchema, type Soul, soulSchema } from "#contracts/soul.ts";
 import { storable } from "#contracts/text.ts";
-import { asObject, type JsonObject, valueAt } from "../documents/json-object.ts";
+import { readRoutine } from "../../life/read-routine.ts";
+import { asObject, isObject, type JsonObject, valueAt } from "../documents/json-object.ts";
 import { asCount, asText, asTexts, asWords } from "../documents/loose-values.ts";
 import { dataOf, setField, toV3 } from "./card-fields.ts";
 import { joinPersonality, splitPersonality } from "./personality.ts";
@@ -13,6 +14,19 @@ import { joinPersonality, splitPersonality } from "./personality.ts";
 const cardRoles = ["system", "user", "assistant"];
 
 const lines = (texts: string[]) => texts.filter(storable);
+
+/** As much of a routine as can be read, because a bad one must not cost the user the character. */
+function withRoutine({ routine: written, ...text }: JsonObject): JsonObject {
+  const routine = readRoutine(written);
+  return routine ? { ...text, routine } : text;
+}
+
+function readTranslations(translations: unknown): unknown {
+  if (!isObject(translations)) return translations;
+  return Object.fromEntries(
+    Object.entries(translations).map(([locale, text]) => [locale, isObject(text) ? withRoutine(text) : text]),
+  );
+}
 
 /** `fallbackName` is for a card that has none. */
 export function readSoul(card: JsonObject, fallbackName: string): Soul {
@@ -42,7 +56,8 @@ export function readSoul(card: JsonObject, fallbackName: string): Soul {
     creator: asText(data.creator),
     creatorNotes: asText(data.creator_notes) || asText(valueAt(data, "creator_notes_multilingual.en")),
     ...(growth && { growth }),
-    ...(ours.translations ? { translations: ours.translations } : {}),
+    ...withRoutine({ routine: ours.routine }),
+    ...(ours.translations ? { translations: readTranslations(ours.translations) } : {}),
   });
   if (!soul.success) throw new WayfolkError("BAD_CARD_FILE", z.prettifyError(soul.error));
   return soul.data;
@@ -67,6 +82,7 @@ function fieldsOf(soul: Soul): JsonObject {
     "extensions.wayfolk.voice": soul.voice,
     "extensions.wayfolk.conversationStarters": soul.conversationStarters,
     "extensions.wayfolk.growth": soul.growth,
+    "extensions.wayfolk.routine": soul.routine?.entries.length ? soul.routine : undefined,
     "extensions.wayfolk.translations": soul.translations,
   };
 }
