@@ -2,8 +2,8 @@ import { cookies, headers } from "next/headers";
 import { getRequestConfig } from "next-intl/server";
 import { type Locale, locales } from "#contracts/locale.ts";
 import { currentAccount } from "../app/server-api.ts";
-import en from "../messages/en.json" with { type: "json" };
-import zhCN from "../messages/zh-CN.json" with { type: "json" };
+import en from "../messages/en.json";
+import zhCN from "../messages/zh-CN.json";
 import { localeCookie } from "./locale-cookie.ts";
 
 declare module "next-intl" {

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import type { Failure } from "./errors.ts";
 
 /** The default is first. Each is fetched from its publisher, and serves English and Chinese. */
@@ -22,8 +21,6 @@ export const embeddingModels = [
 ] as const;
 
 export type EmbeddingModel = (typeof embeddingModels)[number];
-
-export const embeddingModelIdSchema = z.enum(embeddingModels.map(({ id }) => id));
 
 /** In every state but `ready`, some or all records are found by their words alone. */
 export type EmbedderStatus =

@@ -1,6 +1,8 @@
 import * as z from "zod";
-import { type EmbedderStatus, type EmbeddingModel, embeddingModelIdSchema } from "./embedder.ts";
+import { type EmbedderStatus, type EmbeddingModel, embeddingModels } from "./embedder.ts";
 import type { Failure } from "./errors.ts";
+
+export const embeddingModelIdSchema = z.enum(embeddingModels.map(({ id }) => id));
 
 export const hindsightAddressSchema = z.object({
   url: z.string().trim().max(500),

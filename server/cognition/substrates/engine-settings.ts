@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { embeddingModelIdSchema, embeddingModels } from "#contracts/embedder.ts";
+import { embeddingModels } from "#contracts/embedder.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { EngineChange } from "#contracts/memory-engine.ts";
+import { embeddingModelIdSchema } from "#contracts/memory-engine.ts";
 import { inAccount, lock, type Platform, recordAudit, type Transaction } from "#platform";
 import { checkChoice, serverFor } from "./hindsight/index.ts";
 
