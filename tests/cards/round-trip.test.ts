@@ -28,6 +28,7 @@ const pieces = [
 ];
 const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 });
 const word = fc.constantFrom("ash", "灯台", "two words", "/a,b/i");
+const time = fc.constantFrom("00:00", "09:30", "23:59");
 const small = fc.nat(6);
 const json = fc
   .jsonValue({ maxDepth: 2, stringUnit: "binary" })
@@ -98,6 +99,18 @@ const soul = fc
     creatorNotes: text,
     greetings: fc.array(text.filter(Boolean), { maxLength: 3 }),
     tags: words,
+    routine: fc.record({
+      clock: fc.constantFrom("user", "world"),
+      entries: fc.uniqueArray(
+        fc.record({
+          days: fc.subarray([1, 2, 6, 7], { minLength: 1 }),
+          from: time,
+          to: time,
+          activity: word,
+        }),
+        { selector: (stretch) => JSON.stringify(stretch), minLength: 1, maxLength: 3 },
+      ),
+    }),
     note: fc.record({ text, depth: small, role: fc.constantFrom(...promptRoles) }),
   })
   .map((fields) => soulSchema.parse(fields));

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { ApiCaller } from "#api";
 import type { RouteSettings } from "#contracts/route.ts";
+import { routineSchema } from "#contracts/soul.ts";
 import { systemClock } from "#platform";
 import { type Instance, openChat, startInstance } from "../support/instance.ts";
 import { startLlamaServer } from "./support/llama-server.ts";
@@ -60,7 +61,7 @@ async function talkToMira(instance: Instance, api: ApiCaller, route: Awaited<Ret
   expect(await instance.wayfolk.verifyAudit()).toMatchObject({ intact: true });
 }
 
-test("Mira holds a conversation on the built-in runtime", async () => {
+async function startBuiltIn() {
   const { instance, api } = await startWithoutModel();
   await linkRuntimeInto(instance.config.dataDir);
   await api.localModel.prepare({ kind: "file", path: await smallestModel() });
@@ -71,8 +72,20 @@ test("Mira holds a conversation on the built-in runtime", async () => {
   });
 
   const route = await addRoute(api, { provider: "builtin", baseUrl: "", model, contextTokens });
+  return { instance, api, route, model };
+}
+
+test("Mira holds a conversation on the built-in runtime", async () => {
+  const { instance, api, route, model } = await startBuiltIn();
   await talkToMira(instance, api, route);
   expect((await api.localModel.status()).loaded).toMatchObject({ model, contextTokens: 8192 });
+});
+
+test("the built-in runtime's grammar holds a small model to a routine", async () => {
+  const { api } = await startBuiltIn();
+  const { view } = await api.agents.read({ handle: "mira", locale: "en" });
+  const entries = await api.agents.draftRoutine({ agentId: view.id, locale: "en" });
+  expect(routineSchema.parse({ entries }).entries).not.toEqual([]);
 });
 
 test("Mira holds a conversation on llama-server", async () => {

@@ -35,12 +35,22 @@ export function dayAround(instant: Date, zone: string) {
   return { date, start: instantOf(date, "00:00", zone), end: instantOf(addDays(date, 1), "00:00", zone) };
 }
 
+/** From one time of day on a date to the next `to`. */
+export function stretchOn(date: string, zone: string, from: string, to: string) {
+  return {
+    date,
+    start: instantOf(date, from, zone),
+    end: instantOf(to <= from ? addDays(date, 1) : date, to, zone),
+  };
+}
+
 /** The stretch from one time of day to the next `to` that holds an instant, if there is one. */
 export function stretchAround(instant: Date, zone: string, from: string, to: string) {
-  const now = wallClockAt(instant, zone);
-  const overnight = to <= from;
-  const date = overnight && now.time < from ? addDays(now.date, -1) : now.date;
-  const start = instantOf(date, from, zone);
-  const end = instantOf(overnight ? addDays(date, 1) : date, to, zone);
-  return start <= instant && instant < end ? { date, start, end } : null;
+  const { date } = wallClockAt(instant, zone);
+  // Around a clock change, the time on the wall does not tell on which day a night began.
+  for (const began of to <= from ? [date, addDays(date, -1)] : [date]) {
+    const stretch = stretchOn(began, zone, from, to);
+    if (stretch.start <= instant && instant < stretch.end) return stretch;
+  }
+  return null;
 }
