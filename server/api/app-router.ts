@@ -14,6 +14,7 @@ import { memoryEngineRouter } from "./routers/memory-engine.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
 import { searchRouter } from "./routers/search.ts";
+import { spendingRouter } from "./routers/spending.ts";
 import type { Services } from "./services.ts";
 import { type Context, createCallerFactory, router } from "./trpc.ts";
 
@@ -33,6 +34,7 @@ export const appRouter = router({
   models: modelsRouter,
   personas: personasRouter,
   search: searchRouter,
+  spending: spendingRouter,
 });
 export type AppRouter = typeof appRouter;
 

@@ -55,6 +55,10 @@ export const errorCatalog = {
   LORE_KEY_SKIPPED: [400, "This regex key could take too long to match, so it is kept but passed over:"],
 
   NO_MODEL: [409, "No model is set up yet."],
+  SPENDING_CAP_REACHED: [
+    429,
+    "You have reached your daily cap on this instance's models. Use a model of your own, ask an admin for more, or wait.",
+  ],
   ADDRESS_NOT_ALLOWED: [403, "Only an admin can use a model at a private address."],
   MODEL_UNREACHABLE: [502, "The model's server cannot be reached."],
   MODEL_KEY_REJECTED: [502, "The model's provider did not accept the API key."],

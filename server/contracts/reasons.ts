@@ -58,6 +58,7 @@ export const reasons = {
   needsUser: "In an agent's own day, a plan needs a time.",
 
   // Models
+  capResets: "The cap resets on {date} at 00:00 ({zone}).",
   badAddress: "The address must look like http://host:port/v1.",
   replyOverHalf: "The longest reply may take at most half of the context.",
   otherSecret: "It was stored under another secret.key. Enter it again.",

@@ -36,6 +36,7 @@ import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/rout
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
 import { searchConversations } from "./search/search-conversations.ts";
+import { spendingUseCases } from "./spending/use-cases.ts";
 import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
 import { exportItem } from "./transfer/export-item.ts";
 import { FormatThreads } from "./transfer/format-threads.ts";
@@ -110,6 +111,7 @@ export function openRuntime(platform: Platform, realm: Realm, cognition: Cogniti
       update: updatePersona,
       delete: deletePersona,
     }),
+    spending: bindUseCases(deps, spendingUseCases),
     search: bindUseCases(deps, { conversations: searchConversations }),
     transfer: bindUseCases(deps, { importFile, exportItem }),
     localModels: deps.localModels,

@@ -12,7 +12,7 @@ import { outcomeOf } from "../support/outcome.ts";
 import { bearer } from "./http.ts";
 
 const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
-const adminOnly = /^(members|localModel|memoryEngine)\./;
+const adminOnly = /^(members|spending\.admin|localModel|memoryEngine)\./;
 const openToTokens = /^(agents\.(list|survey|views)$|(chat|events|search)\.)/;
 
 const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;
@@ -136,7 +136,7 @@ const attempts = (own: string): Record<string, object[]> => ({
 
 /** Procedures whose ids never name an existing conversation or message. */
 const otherIds =
-  /^(account\.revokeToken|actions\..*|agents\..*|chat\.(list|start)|governance\..*|inbox\.(markSeen|notices)|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*)$/;
+  /^(account\.revokeToken|actions\..*|agents\..*|chat\.(list|start)|governance\..*|inbox\.(markSeen|notices)|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*|spending\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>

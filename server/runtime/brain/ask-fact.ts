@@ -1,7 +1,8 @@
 import { isGrounded } from "#cognition";
-import type { ModelDeps, Route, Turn } from "../models/model-call.ts";
+import type { Route, Turn } from "../models/model-call.ts";
 import { disarmApml, readProposal, type SidecarEvent } from "./apml/sidecar.ts";
 import { askJson } from "./ask-json.ts";
+import type { BrainDeps } from "./think.ts";
 
 /** The message that a reply answered, and who said it to whom. */
 export interface Heard {
@@ -40,7 +41,7 @@ const examplesFor = (user: string, text: string): [message: string, fact: string
  * its questions, which it would answer. What the message does not bear out is dropped.
  */
 export async function askFact(
-  deps: ModelDeps,
+  deps: BrainDeps,
   route: Route,
   heard: Heard,
   signal: AbortSignal,

@@ -1,9 +1,10 @@
-import type { ModelDeps, ModelRequest, Route } from "../models/model-call.ts";
+import type { ModelRequest, Route } from "../models/model-call.ts";
+import type { BrainDeps } from "./think.ts";
 import { think } from "./think.ts";
 
 /** A short answer held to a schema. Null when it is not JSON all the same. */
 export async function askJson(
-  deps: ModelDeps,
+  deps: BrainDeps,
   route: Route,
   request: ModelRequest,
 ): Promise<Record<string, unknown> | null> {

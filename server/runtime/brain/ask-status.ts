@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { attentions, emotions, postures, presentationSchema } from "#contracts/presentation.ts";
-import type { ModelDeps, Prompt, Route } from "../models/model-call.ts";
+import type { Prompt, Route } from "../models/model-call.ts";
 import { readStatus, type SidecarEvent } from "./apml/sidecar.ts";
 import { askJson } from "./ask-json.ts";
+import type { BrainDeps } from "./think.ts";
 
 const { $schema: _, ...statusSchema } = z.toJSONSchema(presentationSchema);
 const statusQuestion =
@@ -11,7 +12,7 @@ const statusQuestion =
 
 /** The sidecar's status by a second call, for a model too small to add it. It extends the reply's own cached prompt. */
 export async function askStatus(
-  deps: ModelDeps,
+  deps: BrainDeps,
   route: Route,
   { system, turns }: Prompt,
   reply: string,

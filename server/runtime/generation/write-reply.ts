@@ -3,6 +3,7 @@ import { inAccount, recordAudit } from "#platform";
 import type { ApmlEvent } from "../brain/apml/apml-parser.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { promptVersion } from "../brain/prompt/assemble-prompt.ts";
+import { tokensOf } from "../brain/prompt/history-window.ts";
 import { Seam } from "../brain/seam.ts";
 import { think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
@@ -67,6 +68,7 @@ export async function writeReply(
     const { prompt, replyTokens: maxTokens } = turnPrompt;
     const request = {
       prompt,
+      promptTokens: tokensOf(turnPrompt.pieces),
       signal,
       maxTokens,
       stop: overrides?.stop,

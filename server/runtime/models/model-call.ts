@@ -1,3 +1,4 @@
+import type { Account } from "#contracts/account.ts";
 import type { FinishReason } from "#contracts/conversation.ts";
 import type { Usage } from "#contracts/frames.ts";
 import type { RouteSettings, Sampler } from "#contracts/route.ts";
@@ -19,6 +20,8 @@ export interface Endpoint extends Pick<RouteSettings, "provider" | "baseUrl"> {
 /** A route that is ready to be called. */
 export interface Route extends RouteSettings, Endpoint {
   id: string;
+  /** Whose spending a call on it is, and with which agent. */
+  payer: { account: Account; agentId: string | null };
 }
 
 export interface Turn {
@@ -35,6 +38,8 @@ export interface Prompt {
 
 export interface ModelRequest {
   prompt: Prompt;
+  /** The prompt's size, where it has been counted already. */
+  promptTokens?: number;
   signal: AbortSignal;
   /** These replace the route's own. */
   maxTokens?: number;

@@ -17,8 +17,9 @@ export async function resolveBrain(
     platform.db.brain.findUnique({ where: { userId_agentId: { userId: account.id, agentId } } }),
   ]);
   const routeId = conversationRouteId ?? brain?.routeId;
-  if (lane === "background") return pickRoute(platform, account, usable, brain?.backgroundRouteId ?? routeId);
-  const route = pickRoute(platform, account, usable, routeId);
+  if (lane === "background")
+    return pickRoute(platform, account, usable, brain?.backgroundRouteId ?? routeId, agentId);
+  const route = pickRoute(platform, account, usable, routeId, agentId);
   return {
     ...route,
     sampler: { ...route.sampler, ...(brain?.sampler as Sampler | undefined) },

@@ -17,7 +17,7 @@ export function usableRoutes({ db }: Platform, account: Account) {
   });
 }
 
-export function environmentRoute({ config: { model } }: Platform): Route | undefined {
+export function environmentRoute({ config: { model } }: Platform): Omit<Route, "payer"> | undefined {
   if (!model) return undefined;
   const baseUrl = normalizeBaseUrl("custom", model.baseUrl);
   const defaults = routeDefaults("custom", baseUrl);
@@ -66,17 +66,19 @@ export function pickRoute(
   account: Account,
   usable: ModelRoute[],
   routeId?: string | null,
+  agentId: string | null = null,
 ): Route {
+  const payer = { account, agentId };
   const id = chosenRouteId(platform, { ...account, routeId: routeId ?? account.routeId }, usable);
   const row = usable.find((route) => route.id === id);
   if (row) {
     const trusted = row.ownerId !== account.id || account.role === "admin";
     if (row.provider === "builtin" && !trusted) throw new WayfolkError("ADDRESS_NOT_ALLOWED");
-    return { ...settingsOf(row), id: row.id, apiKey: keyOf(platform, row), trusted };
+    return { ...settingsOf(row), id: row.id, apiKey: keyOf(platform, row), trusted, payer };
   }
   const fromEnvironment = id && environmentRoute(platform);
   if (!fromEnvironment) throw new WayfolkError("NO_MODEL");
-  return fromEnvironment;
+  return { ...fromEnvironment, payer };
 }
 
 export function settingsOf(row: ModelRoute): RouteSettings {

@@ -30,7 +30,12 @@ export async function testRoute(
   signal: AbortSignal,
 ): Promise<RouteTest> {
   const settings = admitSettings(account, draft);
-  const route = { ...settings, ...(await draftEndpoint(deps, account, settings, key)), id: "draft" };
+  const route = {
+    ...settings,
+    ...(await draftEndpoint(deps, account, settings, key)),
+    id: "draft",
+    payer: { account, agentId: null },
+  };
   const maxTokens = Math.min(
     route.replyTokens,
     longestTestReply[route.provider === "builtin" ? "local" : "hosted"],

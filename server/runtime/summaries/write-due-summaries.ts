@@ -1,6 +1,7 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { fromNow } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { CapReached } from "../spending/cap-reached.ts";
 import { writeSummary } from "./write-summary.ts";
 
 // Swipes and edits come in bursts, and a local model serves one request at a time. So it waits for a pause.
@@ -28,13 +29,15 @@ export async function writeDueSummaries(deps: RuntimeDeps, signal: AbortSignal):
       )
       RETURNING id, "summaryThrough"`;
     if (!due) return;
+    let dueAgainAt: Date | null = null;
     await writeSummary(deps, due.id, due.summaryThrough, signal).catch((error: unknown) => {
+      if (error instanceof CapReached) dueAgainAt = error.resetsAt;
       // A model's failure is in the audit, and the conversation's next turn asks again.
       if (!signal.aborted && !(error instanceof WayfolkError)) log.error({ err: error }, "a summary failed");
     });
     await db.conversationAnchor.updateMany({
       where: { id: due.id, summaryDueAt: claimedUntil },
-      data: { summaryDueAt: signal.aborted ? clock.now() : null },
+      data: { summaryDueAt: signal.aborted ? clock.now() : dueAgainAt },
     });
   }
 }

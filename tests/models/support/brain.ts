@@ -26,10 +26,15 @@ export async function startBrain() {
     const route = { ...routeSettings(model.url), id: "test", apiKey, trusted: true, ...settings };
     const heard = { text: "", reasoning: "" };
     const signal = new AbortController().signal;
-    const result = think({ clock, outbound }, route, { prompt, signal, ...request }, (event) => {
-      if ("text" in event) heard[event.type] += event.text;
-      else Object.assign(heard, { [event.type]: event.status ?? true });
-    }).then(
+    const result = think(
+      { clock, outbound },
+      route,
+      { prompt, signal, prepaid: true, ...request },
+      (event) => {
+        if ("text" in event) heard[event.type] += event.text;
+        else Object.assign(heard, { [event.type]: event.status ?? true });
+      },
+    ).then(
       (finish) => ({ ...heard, ...finish }),
       ({ code, detail }) => ({ ...heard, code, detail }),
     );

@@ -1,6 +1,7 @@
 import { WayfolkError } from "#contracts/errors.ts";
 import { fromNow, type MemoryCircle } from "#platform";
 import type { RuntimeDeps } from "../../deps.ts";
+import { CapReached } from "../../spending/cap-reached.ts";
 import { consolidate } from "./consolidate.ts";
 
 const mostRead = 40;
@@ -20,6 +21,7 @@ export async function consolidateDue(deps: RuntimeDeps, signal: AbortSignal): Pr
       await cognition.releaseCircle(circle, await readOn(deps, circle, signal));
     } catch (error) {
       if (signal.aborted) await cognition.releaseCircle(circle, clock.now());
+      else if (error instanceof CapReached) await cognition.releaseCircle(circle, error.resetsAt);
       // A model's failure is in the audit.
       else if (!(error instanceof WayfolkError)) log.error({ err: error }, "a consolidation failed");
     }
