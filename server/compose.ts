@@ -23,7 +23,7 @@ export async function compose(config: InstanceConfig, clock: Clock = systemClock
     realm,
     cognition,
     runtime,
-    accounts: createAccounts(platform),
+    accounts: createAccounts(platform, runtime.life.followTimeZone),
     verifyAudit: () => verifyAudit(platform),
     async close(): Promise<void> {
       await runtime.close();

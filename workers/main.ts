@@ -1,6 +1,7 @@
 import { compose } from "#compose";
 import { loadInstanceConfig, serveUntilStopped } from "#platform";
 import { startGrowth } from "./growth.ts";
+import { startLife } from "./life.ts";
 import { startMemory } from "./memory.ts";
 import { startSummaries } from "./summaries.ts";
 import { startUpkeep } from "./upkeep.ts";
@@ -11,6 +12,7 @@ const queues = [
   await startSummaries(wayfolk),
   await startMemory(wayfolk),
   await startGrowth(wayfolk),
+  await startLife(wayfolk),
 ];
 
 serveUntilStopped(wayfolk.platform.log, async () => {

@@ -17,6 +17,7 @@ export async function startUpkeep({ platform, accounts, runtime }: Wayfolk) {
           pruneEvents(platform),
           accounts.pruneExpired(),
           runtime.lore.prune(),
+          runtime.life.prune(),
           runtime.chat.eraseDeleted(),
           runtime.memory.eraseLostPersonas(),
         ]),

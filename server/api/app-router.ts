@@ -6,6 +6,7 @@ import { chatRouter } from "./routers/chat.ts";
 import { eventsRouter } from "./routers/events.ts";
 import { governanceRouter } from "./routers/governance.ts";
 import { inboxRouter } from "./routers/inbox.ts";
+import { lifeRouter } from "./routers/life.ts";
 import { localModelRouter } from "./routers/local-model.ts";
 import { loreRouter } from "./routers/lore.ts";
 import { membersRouter } from "./routers/members.ts";
@@ -26,6 +27,7 @@ export const appRouter = router({
   events: eventsRouter,
   governance: governanceRouter,
   inbox: inboxRouter,
+  life: lifeRouter,
   localModel: localModelRouter,
   lore: loreRouter,
   members: membersRouter,

@@ -4,6 +4,7 @@ import * as z from "zod";
 export const jobSchemas = {
   upkeep: z.object({ task: z.enum(["recover-workflows", "sync-realm", "settle-approvals", "prune"]) }),
   summaries: z.object({}),
+  life: z.object({}),
   growth: z.object({}),
   replication: z.object({}),
   learning: z.object({}),

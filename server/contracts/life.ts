@@ -114,6 +114,7 @@ export interface JournalFacts {
   ending?: HookEnding;
   failure?: Failure;
   byUser?: boolean;
+  inChat?: boolean;
 }
 
 export interface JournalEntry extends JournalFacts {

@@ -13,6 +13,7 @@ export type PromptLayer =
   | "summary"
   | "memory"
   | "worldview"
+  | "life"
   | "pinned"
   | "history"
   | "note"

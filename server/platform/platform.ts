@@ -29,7 +29,7 @@ export function openPlatform(config: InstanceConfig, clock: Clock): Platform {
   const connection = { connectionString: config.databaseUrl, application_name: processName };
   const pool = openPool(log, { ...connection, min: 1, max: 10 });
   const db = openDatabase(pool);
-  const bell = new EventBell(connection, log);
+  const bell = new EventBell(connection, pool, log);
   return {
     config,
     clock,

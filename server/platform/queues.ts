@@ -10,7 +10,7 @@ export interface RunningQueue<Name extends QueueName> {
   /** Delivers the job now and then at each interval, to one of however many workers there are. */
   repeat(scheduleId: string, everyMs: number, job: Job<Name>): Promise<void>;
   /** Delivers the job soon after `isDue` holds. Asking costs far less than a job that finds nothing to do. */
-  watch(isDue: () => Promise<boolean>, job: Job<Name>): void;
+  watch(isDue: () => Promise<boolean>, job: Job<Name>, everyMs?: number): void;
   close(): Promise<void>;
 }
 
@@ -42,11 +42,11 @@ export async function processQueue<Name extends QueueName>(
     }
   }
 
-  async function watch(isDue: () => Promise<boolean>, data: Job<Name>) {
-    // With one id, a job that waits or runs is not added again.
-    const options = { jobId: "watched", removeOnComplete: true, removeOnFail: true };
+  async function watch(isDue: () => Promise<boolean>, data: Job<Name>, everyMs: number) {
+    // A job that waits or runs is not added again. The id is this process's, so that a dead one's job holds up nothing.
+    const options = { jobId: platform.processName, removeOnComplete: true, removeOnFail: true };
     for (;;) {
-      await sleep(platform.clock, watchMs, closing.signal);
+      await sleep(platform.clock, everyMs, closing.signal);
       if (closing.signal.aborted) return;
       try {
         if (await isDue()) await queue.add("due", data, options);
@@ -57,7 +57,7 @@ export async function processQueue<Name extends QueueName>(
   }
 
   return {
-    watch: (isDue, data) => void watch(isDue, data),
+    watch: (isDue, data, everyMs = watchMs) => void watch(isDue, data, everyMs),
     async repeat(scheduleId, every, data) {
       const template = { data, opts: { removeOnComplete: true, removeOnFail: 100 } };
       const schedule = () => queue.upsertJobScheduler(scheduleId, { every }, template);

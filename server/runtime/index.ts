@@ -3,6 +3,7 @@ import type { Cognition } from "#cognition";
 import { bindUseCases, openOutbound, type Platform } from "#platform";
 import type { Realm } from "#realm";
 import { actionUseCases } from "./actions/verbs.ts";
+import { createSnapshotCache } from "./agents/snapshots.ts";
 import { agentUseCases } from "./agents/use-cases.ts";
 import { branchFrom, selectBranch } from "./chat/branches.ts";
 import { completeHistory } from "./chat/complete-history.ts";
@@ -27,6 +28,7 @@ import { governanceUseCases } from "./governance/use-cases.ts";
 import { reviewDue } from "./growth/review-due.ts";
 import { reviewSoul } from "./growth/review-soul.ts";
 import { inboxUseCases } from "./inbox/use-cases.ts";
+import { lifeUseCases } from "./life/use-cases.ts";
 import { createLocalModels } from "./local-model/index.ts";
 import { BookCache } from "./lore/book-cache.ts";
 import { loreUseCases } from "./lore/use-cases.ts";
@@ -57,6 +59,7 @@ export function openRuntime(platform: Platform, realm: Realm, cognition: Cogniti
     localModels: createLocalModels({ dataDir: platform.config.dataDir, log: platform.log }),
     generations: new Generations(),
     bookCache: new BookCache(),
+    snapshots: createSnapshotCache(),
     chatImports: new PQueue({ concurrency: 2 }),
   };
   return {
@@ -93,6 +96,7 @@ export function openRuntime(platform: Platform, realm: Realm, cognition: Cogniti
     }),
     lore: bindUseCases(deps, loreUseCases),
     memory: bindUseCases(deps, memoryUseCases),
+    life: bindUseCases(deps, lifeUseCases),
     governance: bindUseCases(deps, governanceUseCases),
     actions: bindUseCases(deps, actionUseCases),
     inbox: bindUseCases(deps, inboxUseCases),

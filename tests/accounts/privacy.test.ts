@@ -12,7 +12,7 @@ import { outcomeOf } from "../support/outcome.ts";
 import { bearer } from "./http.ts";
 
 const publicPaths = ["account.describeLink", "account.isSetUp", "account.me", "account.redeemLink"];
-const adminOnly = /^(members|spending\.admin|localModel|memoryEngine)\./;
+const adminOnly = /^((members|spending\.admin|localModel|memoryEngine)\.|life\.pause$)/;
 const openToTokens = /^(agents\.(list|survey|views)$|(chat|events|search)\.)/;
 
 const procedures = appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>;
@@ -78,6 +78,8 @@ const [{ id: memoryId }] = (await owner.api.memory.list({ agentId })).memories;
 const proposer = await owner.api.account.issueToken({ name: "Notes", scopes: [...memoryProposalScopes] });
 const proposal = { id: randomUUID(), action: "memory.propose", input: { agentId, text: secret } };
 const approval = await (await instance.apiWith(bearer(proposer.token))).actions.commit(proposal);
+const [hookId, trigger] = [randomUUID(), { type: "delay", minutes: 60 }];
+await owner.api.life.plan({ id: hookId, agentId, trigger, reason: secret });
 const deletionId = randomUUID();
 await owner.api.chat.deleteMessages({
   id: deletionId,
@@ -118,6 +120,11 @@ const attempts = (own: string): Record<string, object[]> => ({
   "inbox.approve": [{ id: approval.id, inputHash: approval.inputHash }],
   "inbox.decline": [{ id: approval.id }],
   "inbox.lineage": [{ id: approval.id }],
+  "life.cancel": [{ hookId }],
+  "life.glance": [{ conversationId }],
+  "life.hooksOf": [{ messageId }],
+  "life.reschedule": [{ hookId, trigger }],
+  "life.restore": [{ hookId }],
   "memory.add": [{ id: randomUUID(), agentId, conversationId, text: "Hello" }],
   "memory.conflict": [{ id: memoryId }],
   "memory.correct": [{ id: memoryId, text: "Hello", version: 1 }],
@@ -136,7 +143,7 @@ const attempts = (own: string): Record<string, object[]> => ({
 
 /** Procedures whose ids never name an existing conversation or message. */
 const otherIds =
-  /^(account\.revokeToken|actions\..*|agents\..*|chat\.(list|start)|governance\..*|inbox\.(markSeen|notices)|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*|spending\..*)$/;
+  /^(account\.revokeToken|actions\..*|agents\..*|chat\.(list|start)|governance\..*|inbox\.(markSeen|notices)|life\.(away|configure|hooks|journal|markSeen|overview|plan)|memory\.(agentName|erase|worldview)|lore\..*|members\..*|models\..*|personas\..*|spending\..*)$/;
 
 test("every procedure that takes an id is tried on another person's conversation", () => {
   const takesId = (path: string) =>

@@ -11,6 +11,9 @@ CREATE TYPE "HookState" AS ENUM ('pending', 'running', 'completed', 'failed', 'c
 CREATE TYPE "HookOrigin" AS ENUM ('chat', 'life', 'user');
 
 -- CreateEnum
+CREATE TYPE "Track" AS ENUM ('chat', 'life');
+
+-- CreateEnum
 CREATE TYPE "Purse" AS ENUM ('chat', 'relationship', 'world');
 
 -- AlterTable
@@ -23,7 +26,8 @@ ALTER TABLE "messages" ADD COLUMN     "hasHooks" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "proactive" BOOLEAN NOT NULL DEFAULT false;
 
 -- AlterTable
-ALTER TABLE "workflows" ADD COLUMN     "localServer" TEXT;
+ALTER TABLE "workflows" ADD COLUMN     "localServer" TEXT,
+ADD COLUMN     "track" "Track" NOT NULL DEFAULT 'chat';
 
 -- CreateTable
 CREATE TABLE "lives" (
@@ -190,3 +194,4 @@ CREATE UNIQUE INDEX hooks_once_a_slot ON hooks ("seriesId", slot) WHERE state = 
 CREATE INDEX hooks_to_wake ON hooks ("wakeAt") WHERE "wakeAt" IS NOT NULL;
 CREATE INDEX hooks_open ON hooks ("userId", "dueAt") WHERE "wakeAt" IS NOT NULL;
 CREATE INDEX hooks_of_reply ON hooks ("replyId") WHERE "replyId" IS NOT NULL;
+CREATE INDEX journal_kept ON journal_entries ("lifeId", serial) WHERE type = 'remembered';

@@ -13,11 +13,19 @@ import {
 } from "./links.ts";
 import { findSessionAccount, pruneExpired, signIn, signOut } from "./sessions.ts";
 import { SignInThrottle } from "./sign-in-throttle.ts";
-import { addUser, getAccountByName, hasAccounts, listMembers, setRole, updatePreferences } from "./users.ts";
+import {
+  addUser,
+  getAccountByName,
+  hasAccounts,
+  listMembers,
+  type OnNewTimeZone,
+  setRole,
+  updatePreferences,
+} from "./users.ts";
 
-export function createAccounts(platform: Platform) {
+export function createAccounts(platform: Platform, onNewTimeZone: OnNewTimeZone) {
   return bindUseCases(
-    { ...platform, throttle: new SignInThrottle(platform.clock) },
+    { ...platform, onNewTimeZone, throttle: new SignInThrottle(platform.clock) },
     {
       addUser,
       hasAccounts,

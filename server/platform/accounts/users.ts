@@ -146,8 +146,11 @@ export function setRole({ db, clock }: Platform, adminId: string, userId: string
   });
 }
 
+/** Joins the transaction that changes the zone. */
+export type OnNewTimeZone = (tx: Transaction, account: Account) => Promise<void>;
+
 export function updatePreferences(
-  { db, clock }: Platform,
+  { db, clock, onNewTimeZone }: Platform & { onNewTimeZone: OnNewTimeZone },
   id: string,
   edit: Edit<Preferences>,
 ): Promise<Account> {
@@ -157,6 +160,7 @@ export function updatePreferences(
     if (name) await lock(tx, membershipLock);
     const nameKey = name ? await claimName(tx, id, name) : undefined;
     const user = await tx.user.update({ where: { id }, data: { ...edit.changes, nameKey } });
+    if (edit.changes.timeZone !== undefined) await onNewTimeZone(tx, toAccount(user));
     await announce(tx, clock, id, [{ subject: "account", subjectId: id }]);
     return toAccount(user);
   });

@@ -9,12 +9,14 @@ const reconnectDelayMs = 1000;
 export class EventBell {
   readonly #listeners = new EventEmitter().setMaxListeners(0);
   readonly #connection: pg.ClientConfig;
+  readonly #pool: pg.Pool;
   readonly #log: Logger;
   #client: pg.Client | undefined;
   #reconnect: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(connection: pg.ClientConfig, log: Logger) {
+  constructor(connection: pg.ClientConfig, pool: pg.Pool, log: Logger) {
+    this.#pool = pool;
     this.#connection = connection;
     this.#log = log;
   }
@@ -24,6 +26,13 @@ export class EventBell {
     if (!this.#client && !this.#closed) void this.#connect();
     this.#listeners.on(userId, listener);
     return () => this.#listeners.off(userId, listener);
+  }
+
+  /** Wakes the listeners of a name in every process, without waiting. For a hint that may be lost. */
+  ring(name: string): void {
+    this.#pool.query("SELECT pg_notify($1, $2)", [eventChannel, name]).catch((error: unknown) => {
+      this.#log.debug({ err: error }, "could not ring the bell");
+    });
   }
 
   async close(): Promise<void> {

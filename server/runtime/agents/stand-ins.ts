@@ -4,6 +4,7 @@
 import { v7 as newId } from "uuid";
 import { type AgentSnapshot, announce, type Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { handOverLife } from "../life/lives.ts";
 import { copyCard } from "./copy-card.ts";
 
 export async function leaveStandIn(deps: RuntimeDeps, tx: Transaction, agent: AgentSnapshot, userId: string) {
@@ -34,10 +35,11 @@ export async function dismissStandIn(
   }
 }
 
-/** Moves what one user has with an agent: conversations, memories, Brain and the links to their own books. */
+/** Moves what one user has with an agent: conversations, memories, Life, Brain and the links to their own books. */
 async function moveUser(deps: RuntimeDeps, tx: Transaction, userId: string, fromId: string, toId: string) {
   const { clock, cognition } = deps;
   await cognition.handOver(tx, userId, fromId, toId);
+  await handOverLife(tx, userId, fromId, toId);
   const moved = await tx.conversationAnchor.updateManyAndReturn({
     where: { userId, agentId: fromId },
     data: { agentId: toId, revision: { increment: 1 } },

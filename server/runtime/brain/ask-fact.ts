@@ -3,6 +3,7 @@ import type { Route, Turn } from "../models/model-call.ts";
 import { disarmApml, readProposal, type SidecarEvent } from "./apml/sidecar.ts";
 import { askJson } from "./ask-json.ts";
 import type { BrainDeps } from "./think.ts";
+import { objectOf } from "./loose-json.ts";
 
 /** The message that a reply answered, and who said it to whom. */
 export interface Heard {
@@ -10,12 +11,7 @@ export interface Heard {
   names: { user: string; agent: string };
 }
 
-const jsonSchema = {
-  type: "object",
-  properties: { fact: { type: "string", maxLength: 200 } },
-  required: ["fact"],
-  additionalProperties: false,
-};
+const jsonSchema = objectOf({ fact: { type: "string", maxLength: 200 } });
 const sentences = new Intl.Segmenter("und", { granularity: "sentence" });
 const mostCharacters = 2000;
 const groundedShare = 0.75;

@@ -1,6 +1,6 @@
 import type { ModelRequest, Route } from "../models/model-call.ts";
-import type { BrainDeps } from "./think.ts";
-import { think } from "./think.ts";
+import { gatherAnswer } from "./gather-answer.ts";
+import { type BrainDeps, think } from "./think.ts";
 
 /** A short answer held to a schema. Null when it is not JSON all the same. */
 export async function askJson(
@@ -8,13 +8,10 @@ export async function askJson(
   route: Route,
   request: ModelRequest,
 ): Promise<Record<string, unknown> | null> {
-  let answer = "";
-  await think(deps, route, { ...request, maxTokens: 100, sampler: {} }, (event) => {
-    if (event.type === "text") answer += event.text;
-    if (event.type === "text-was-reasoning") answer = "";
-  });
+  const answer = gatherAnswer();
+  await think(deps, route, { ...request, maxTokens: 100, sampler: {} }, answer.hear);
   try {
-    return JSON.parse(answer);
+    return JSON.parse(answer.text);
   } catch {
     return null;
   }

@@ -6,6 +6,9 @@ setMergeCacheSize(0);
 const asPlainText = { disallowedSpecial: new Set<string>() };
 const framingTokens = 4;
 
+/** The share of a context that a prompt may fill, because the model's tokenizer is not ours. */
+export const tokenizerMargin = 0.95;
+
 /** A turn's size by one common tokenizer. Every model has its own, so budgets leave a margin. */
 export function countTurnTokens(text: string): number {
   return count(text, asPlainText) + framingTokens;

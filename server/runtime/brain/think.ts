@@ -6,7 +6,6 @@ import { type ApmlEvent, ApmlParser, type RootReader } from "./apml/apml-parser.
 export type BrainDeps = ModelDeps & MeterDeps;
 
 export interface Thought extends ModelRequest {
-  prepaid?: boolean;
   /** By default the root that is expected is a chat's sidecar. */
   readRoot?: RootReader;
 }

@@ -2,6 +2,7 @@ import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { dayMs, fromNow, inAccount, Prisma } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { eraseDerived } from "../life/sources.ts";
 import { eraseConversationRecords, eraseMessageRecords } from "../memory/erase.ts";
 import { eraseSummaries } from "../summaries/dormancy.ts";
 import { touchAnchor } from "./anchors.ts";
@@ -52,6 +53,7 @@ export async function eraseDeleted(deps: RuntimeDeps): Promise<void> {
     await eraseMessageRecords(deps, conversation.userId, idsOf(messages));
     await inAccount(db, conversation.userId, async (tx) => {
       await eraseSummaries(tx, conversationId, id);
+      await eraseDerived(tx, { messageIds: idsOf(messages), memoryIds: [] });
       // The rows stay, because other messages may hang under them.
       await tx.message.updateMany({ where: { deletionId: id }, data: { ...words, deletionId: null } });
       await tx.deletion.deleteMany({ where: { id } });

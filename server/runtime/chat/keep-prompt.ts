@@ -1,18 +1,9 @@
 import type { Message } from "#contracts/conversation.ts";
-import type { FiredLore } from "#contracts/lore.ts";
 import type { Clock, Transaction } from "#platform";
-import { savePromptRecord } from "../explanations/prompt-record.ts";
+import { loreTraceOf, savePromptRecord } from "../explanations/prompt-record.ts";
 import type { TurnPrompt } from "../generation/prepare-prompts.ts";
 import type { Route } from "../models/model-call.ts";
 import { summaryTarget } from "../summaries/summary-target.ts";
-
-const traceOf = ({ bookName, entryId, title, tokens, cause }: FiredLore) => ({
-  bookName,
-  entryId,
-  title,
-  tokens,
-  cause,
-});
 
 /** Stores what outlasts a reply's prompt: its record, what it carries to the next turn, and any summary now due. */
 export async function keepPrompt(
@@ -27,8 +18,8 @@ export async function keepPrompt(
     route: { name, model, contextTokens, prices },
     promptHash: turn.hash,
     continued: text ? turn.window.at(-1) : undefined,
-    lore: turn.lore.map(traceOf),
-    loreOverBudget: turn.loreOverBudget.map(traceOf),
+    lore: turn.lore.map(loreTraceOf),
+    loreOverBudget: turn.loreOverBudget.map(loreTraceOf),
   });
   await tx.message.updateMany({
     where: { id, workflowId },

@@ -27,7 +27,7 @@ export async function readLines(
   budgetTokens: number,
   mostLineTokens = budgetTokens,
 ) {
-  const columns = `"parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt", forgotten, "offTheRecord",
+  const columns = `id, "parentId", serial, depth, speaker, "speakerName", text, tokens, carry, "createdAt", forgotten, "offTheRecord",
     NOT hidden AND "deletedAt" IS NULL AND text <> '' AS spoken`;
   // Through the driver, because Prisma spends longer on these hundreds of rows than Postgres does.
   const { rows } = await pool.query<LineRow>({
@@ -40,7 +40,7 @@ export async function readLines(
         FROM path, LATERAL (SELECT ${columns} FROM messages WHERE id = path."parentId" LIMIT 1) m
         WHERE path.total <= $2 AND path.steps < $3
       )
-      SELECT serial::float8, depth, speaker, "speakerName", tokens, spoken, forgotten, "offTheRecord",
+      SELECT id, serial::float8, depth, speaker, "speakerName", tokens, spoken, forgotten, "offTheRecord",
         CASE WHEN spoken THEN text END AS text,
         CASE WHEN steps <= ${nearSteps} THEN carry END AS carry,
         CASE WHEN steps <= ${nearSteps} THEN "createdAt" END AS "createdAt"

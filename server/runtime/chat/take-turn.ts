@@ -6,6 +6,7 @@ import type { Locale } from "#contracts/locale.ts";
 import { type Clock, type ConversationAnchor, inAccount, type Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { startGeneration } from "../generation/start-generation.ts";
+import { noteUserSpoke } from "../life/lives.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
 import { refuseWhileWriting, touchAnchor } from "./anchors.ts";
 import { type Place, under } from "./message-tree.ts";
@@ -63,6 +64,7 @@ export async function takeTurn(
     await acceptWorkflow(tx, deps, { ...subject, id: workflowId, agentId: anchor.agentId }, request.kind);
     const activity = { leafId: replyId, unread: 0, archivedAt: null, updatedAt: clock.now() };
     await touchAnchor(tx, clock, anchor, activity, [...alsoChanged, replyId]);
+    await noteUserSpoke(tx, clock.now(), anchor);
     const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
     return {
       receipt: await receiptFor(replyId, alsoChanged),

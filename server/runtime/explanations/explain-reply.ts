@@ -8,6 +8,7 @@ import { insertedPiece, joinPieces, lineText, summaryText } from "../brain/promp
 import { Seam } from "../brain/seam.ts";
 import { requireMessage } from "../chat/anchors.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { readNoteTexts } from "../life/notes.ts";
 import { costOf } from "../spending/cost.ts";
 import { awake } from "../summaries/dormancy.ts";
 import type { PromptRecord, RecordedPart } from "./prompt-record.ts";
@@ -52,17 +53,19 @@ async function readPieces(
   const hash = { in: parts.flatMap((part) => ("textHash" in part ? [part.textHash] : [])) };
   const id = { in: parts.flatMap((part) => ("summaryId" in part ? [part.summaryId] : [])) };
   const memoryIds = parts.flatMap((part) => ("memory" in part ? [part.memory.id] : []));
-  const [messages, texts, summaries, memories] = await Promise.all([
+  const [messages, texts, summaries, memories, notes] = await Promise.all([
     db.message.findMany({ where: { conversationId, serial } }),
     db.promptText.findMany({ where: { conversationId, hash } }),
     db.summary.findMany({ where: { conversationId, id, ...awake } }),
     cognition.read(db, memoryIds),
+    readNoteTexts(db, memoryIds),
   ]);
   const bySerial = new Map(messages.map((message) => [Number(message.serial), message]));
   const textsByKey = new Map([
     ...texts.map((row) => [row.hash, row.text] as const),
     ...summaries.map((row) => [row.id, summaryText(row.text)] as const),
   ]);
+  const cited = [...memories.filter((record) => record.awake), ...notes];
   function sentOf(serial: number) {
     const message = bySerial.get(serial);
     return message && !message.deletedAt
@@ -71,7 +74,7 @@ async function readPieces(
   }
   function textOf(part: Exclude<RecordedPart, { serials: number[] }>): string | undefined {
     if ("memory" in part) {
-      const text = memories.find(({ id, awake }) => awake && id === part.memory.id)?.text;
+      const text = cited.find(({ id }) => id === part.memory.id)?.text;
       return text && memoryPiece({ ...part.memory, layer: "memory", text })[0]?.text;
     }
     if (!("continues" in part)) return textsByKey.get("textHash" in part ? part.textHash : part.summaryId);

@@ -1,3 +1,4 @@
+import type { FiredLore } from "#contracts/lore.ts";
 import type { LoreTrace, PromptPiece } from "#contracts/prompt.ts";
 import type { RouteSettings } from "#contracts/route.ts";
 import { sha256, type Transaction } from "#platform";
@@ -24,6 +25,10 @@ export interface PromptRecord {
   lengths: Record<number, number>;
   lore: LoreTrace[];
   loreOverBudget: LoreTrace[];
+}
+
+export function loreTraceOf({ bookName, entryId, title, tokens, cause }: FiredLore): LoreTrace {
+  return { bookName, entryId, title, tokens, cause };
 }
 
 /** Messages, summaries and memories are named, not copied, so that deleting them takes their words out of every record. */

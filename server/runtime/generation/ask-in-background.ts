@@ -2,16 +2,11 @@ import { v7 as newId } from "uuid";
 import { WayfolkError } from "#contracts/errors.ts";
 import { hashJson, inAccount } from "#platform";
 import type { ApmlEvent } from "../brain/apml/apml-parser.ts";
+import { gatherAnswer } from "../brain/gather-answer.ts";
 import { type Thought, think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import type { Route } from "../models/model-call.ts";
-import {
-  acceptWorkflow,
-  endWorkflow,
-  moveWorkflow,
-  outcomeOf,
-  type WorkflowRequest,
-} from "../workflows/workflows.ts";
+import { beginWorkflow, endWorkflow, outcomeOf, type WorkflowRequest } from "../workflows/workflows.ts";
 import { holdLease } from "./hold-lease.ts";
 
 export interface Errand {
@@ -31,26 +26,21 @@ export async function askInBackground(
   hear?: (event: ApmlEvent) => void,
 ): Promise<string> {
   const workflow = { id, userId, agentId };
-  await inAccount(deps.db, userId, async (tx) => {
-    await acceptWorkflow(tx, deps, workflow, kind);
-    await moveWorkflow(tx, workflow.id, "queue");
-    await moveWorkflow(tx, workflow.id, "start");
-  });
+  await inAccount(deps.db, userId, (tx) => beginWorkflow(tx, deps, workflow, kind));
   const lost = new AbortController();
   const releaseLease = holdLease(deps, workflow.id, lost, () => undefined);
   const signal = AbortSignal.any([request.signal, lost.signal]);
   const facts = { route: { id: route.id, model: route.model }, promptHash: hashJson(request.prompt) };
-  let answer = "";
+  const answer = gatherAnswer();
   try {
     const finish = await think(deps, route, { ...request, signal, background: true }, (event) => {
-      if (event.type === "text") answer += event.text;
-      if (event.type === "text-was-reasoning") answer = "";
+      answer.hear(event);
       hear?.(event);
     }).finally(releaseLease);
-    if (!answer && !request.readRoot) throw new WayfolkError("MODEL_EMPTY_REPLY");
+    if (!answer.text && !request.readRoot) throw new WayfolkError("MODEL_EMPTY_REPLY");
     const outcome = { ...finish, status: "complete", failure: null } as const;
     await inAccount(deps.db, userId, (tx) => endWorkflow(tx, deps, workflow, outcome, facts));
-    return answer;
+    return answer.text;
   } catch (error) {
     const outcome = outcomeOf(error, request.signal.aborted);
     if (!lost.signal.aborted)

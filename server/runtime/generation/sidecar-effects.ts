@@ -4,8 +4,11 @@ import { inAccount, recordAudit, type Transaction } from "#platform";
 import { offerToWorld } from "../actions/offer-to-world.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { askFact } from "../brain/ask-fact.ts";
+import { askHook } from "../brain/ask-hook.ts";
 import { askStatus } from "../brain/ask-status.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { keepChatHooks } from "../life/chat-hooks.ts";
+import { wallClockAt } from "../life/wall-clock.ts";
 import { wordsOf } from "../memory/drafts.ts";
 import { rememberExchange } from "../memory/remember-exchange.ts";
 import { rememberMessage } from "../memory/remember-message.ts";
@@ -58,28 +61,42 @@ export async function askForSidecar(
   });
 
   const asked = turn.window.at(-1);
-  if (!turn.setting || asked?.speaker !== "user" || signal.aborted) return;
-  const heard = { text: wordsOf(asked.text), names: turn.setting.names };
-  const facts = await askFact(deps, route, heard, signal).catch((error: unknown) => [givenUp(error)]);
-  for (const fact of facts) {
-    await inAccount(deps.db, account.id, async (tx) => {
-      await recordSidecar(tx, deps, plan, fact);
-      // The message may have been edited meanwhile, and its reply now hang under other words.
-      const same = await tx.message.count({
-        where: { id: store.message.id, parentId: store.message.parentId },
+  if (asked?.speaker !== "user") return;
+  const [user = "", agent = ""] = turn.names;
+  const heard = { text: wordsOf(asked.text), names: { user, agent } };
+  const { date, time } = wallClockAt(turn.at, account.timeZone ?? "UTC");
+  const questions = [
+    turn.mayPlan && (() => askHook(deps, route, { ...heard, now: `${date}T${time}` }, signal)),
+    turn.setting && (() => askFact(deps, route, heard, signal)),
+  ];
+  for (const ask of questions) {
+    if (!ask || signal.aborted) continue;
+    for (const answer of await ask().catch((error: unknown) => [givenUp(error)])) {
+      await inAccount(deps.db, account.id, async (tx) => {
+        await recordSidecar(tx, deps, plan, answer);
+        // The message may have been edited meanwhile, and its reply now hang under other words.
+        const same = await tx.message.count({
+          where: { id: store.message.id, parentId: store.message.parentId },
+        });
+        if (same && answer.type === "memory") await rememberTurn(deps, tx, plan, turn, reply, [answer]);
+        if (same) await keepChatHooks(deps, tx, plan, turn, [answer]);
       });
-      if (same && fact.type === "memory") await rememberTurn(deps, tx, plan, turn, reply, [fact]);
-    });
+    }
   }
 }
 
-export function recordSidecar(tx: Transaction, { clock }: RuntimeDeps, plan: TurnPlan, event: SidecarEvent) {
+/** The words of a fact or a hook would outlive their withdrawal in the ledger. */
+function wordless(event: SidecarEvent): object {
+  if (event.type === "memory") return { bank: event.proposal.bank };
   const { type, ...payload } = event;
+  return event.type === "act" ? { action: event.action } : payload;
+}
+
+export function recordSidecar(tx: Transaction, { clock }: RuntimeDeps, plan: TurnPlan, event: SidecarEvent) {
   return recordAudit(tx, clock, plan.account.id, {
     category: "chat",
-    type: type === "rejected" ? "sidecar.rejected" : "sidecar.accepted",
+    type: event.type === "rejected" ? "sidecar.rejected" : "sidecar.accepted",
     causeId: plan.workflowId,
-    // A fact's words would outlive its withdrawal here.
-    payload: event.type === "memory" ? { bank: event.proposal.bank } : payload,
+    payload: wordless(event),
   });
 }

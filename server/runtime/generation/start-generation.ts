@@ -2,6 +2,7 @@ import type { Outcome } from "#contracts/frames.ts";
 import { hashJson, inAccount, sleep, type Transaction } from "#platform";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { keepChatHooks } from "../life/chat-hooks.ts";
 import type { Route } from "../models/model-call.ts";
 import { endWorkflow, interruption, outcomeOf } from "../workflows/workflows.ts";
 import { type Generation, stoppedByUser } from "./generations.ts";
@@ -99,6 +100,7 @@ async function saveUntilStored(
     if (sent) await plan.store?.savePrompt(tx, ...sent);
     await plan.store?.saveOutcome(tx, reply, standing, status);
     await rememberTurn(deps, tx, plan, sent?.[1], reply.text, sidecars);
+    if (leaseUntil) await keepChatHooks(deps, tx, plan, sent?.[1], sidecars);
     return standing;
   };
   for (;;) {

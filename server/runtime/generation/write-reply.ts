@@ -7,6 +7,7 @@ import { tokensOf } from "../brain/prompt/history-window.ts";
 import { Seam } from "../brain/seam.ts";
 import { think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { claimForChat, localServerOf } from "../models/local-server.ts";
 import type { ModelFinish, Prompt, Route } from "../models/model-call.ts";
 import { moveWorkflow } from "../workflows/workflows.ts";
 import type { LiveReply } from "./live-reply.ts";
@@ -49,14 +50,14 @@ export async function writeReply(
       reply.moveTextToReasoning();
       // The echo is still to come.
       seam &&= new Seam(reply.text);
-    } else if (event.type === "status" || event.type === "memory" || event.type === "rejected")
-      watcher.onSidecar(event);
+    } else if (event.type !== "review" && event.type !== "life-turn") watcher.onSidecar(event);
   };
 
+  const localServer = localServerOf(route);
   let tooLong: unknown;
   for (const turnPrompt of prompts) {
     await inAccount(deps.db, account.id, async (tx) => {
-      if (!tooLong) await moveWorkflow(tx, workflowId, "start");
+      if (!tooLong) await moveWorkflow(tx, workflowId, "start", { localServer });
       await recordAudit(tx, deps.clock, account.id, {
         category: "chat",
         type: "turn.prompted",
@@ -64,6 +65,7 @@ export async function writeReply(
         payload: referencesOf(plan, route, turnPrompt),
       });
     });
+    claimForChat(deps, localServer);
     watcher.onPrompt(route, turnPrompt);
     const { prompt, replyTokens: maxTokens } = turnPrompt;
     const request = {
@@ -98,6 +100,7 @@ function referencesOf({ agent, locale, conversation }: TurnPlan, route: Route, t
     personaId: conversation?.personaId ?? null,
     lore: turn.lore.map(({ entryId }) => entryId),
     memoryIds: turn.recalled.map(({ id }) => id),
+    noteIds: turn.notes.map(({ id }) => id),
     summaryId: turn.pieces.find(({ summaryId }) => summaryId)?.summaryId ?? null,
     history: { fromDepth: turn.carry.windowFrom, messages: turn.window.length },
     prompt: { version: promptVersion, hash: turn.hash, at: turn.at.toISOString() },

@@ -2,6 +2,7 @@ import type { Account } from "#contracts/account.ts";
 import { inAccount, recordMemoryConsent } from "#platform";
 import { withdrawSuggestedFacts } from "../actions/withdraw-approvals.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { eraseJournals } from "../life/journal.ts";
 import { eraseRecords } from "./erase.ts";
 import { endLearning } from "./learning.ts";
 
@@ -18,6 +19,7 @@ export async function eraseMemories(deps: RuntimeDeps, userId: string, agentId?:
   await inAccount(deps.db, userId, async (tx) => {
     await endLearning(deps, tx, userId, agentId);
     await withdrawSuggestedFacts(tx, deps.clock, userId, agentId);
+    await eraseJournals(tx, deps.clock, userId, agentId);
   });
   await eraseRecords(deps, { userId, where: { agentId }, afresh: true });
 }

@@ -10,17 +10,19 @@ const mostRecalled = 12;
 // A longer message says more than any one fact does.
 const briefCharacters = 200;
 
-/** What comes to mind at the end of this history, the most important first. */
+/** What comes to mind at the end of this history, or on a cue, the most important first. */
 export async function recallForTurn(
   { cognition, clock }: RuntimeDeps,
   setting: Setting,
   { lines, carry }: History,
+  cue?: string,
 ): Promise<{ records: MemoryRecord[]; recollections: Recollection[] }> {
   const { audiences, timeZone, conversationId, names } = setting;
   const last = lines.findLastIndex(({ speaker }) => speaker === "user");
-  const [asked, context] = [lines.at(last), last > 0 ? lines[last - 1] : undefined].map((line) =>
+  const [said, before] = [lines.at(last), last > 0 ? lines[last - 1] : undefined].map((line) =>
     wordsOf(line?.text ?? ""),
   ) as [string, string];
+  const [asked, context] = cue ? [cue, said] : [said, before];
   const depth = Math.max(carry?.windowFrom ?? 0, lines[0]?.depth ?? 0);
   const exceptFrom = conversationId ? { conversationId, depth } : undefined;
   const [kept, ranked] = await Promise.all([

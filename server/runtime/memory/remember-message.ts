@@ -57,8 +57,7 @@ export async function rememberMessage(
     else if (record.text !== draft.text) await followContinuation(deps, tx, setting, record.id, draft);
     exchange.push(record ?? draft);
   }
-  const findEarlier = (fact: string) =>
-    recordsOf(deps, tx, conversationId, tellersOf(fact, earlier, heard.names, shares.echo));
+  const findEarlier = earlierTellers(deps, tx, setting, conversationId, earlier);
   const heardAll = exchange.length === messages.length;
   const facts = await sidecarFacts(setting, heardAll ? proposals : [], message.createdAt, {
     exchange,
@@ -79,6 +78,18 @@ async function readSpeakersSetting(tx: Transaction, conversationId: string, circ
   const { personaId } = await tx.memoryCircle.findUniqueOrThrow({ where: { id: circleId } });
   const persona = personaId ? await tx.persona.findUnique({ where: { id: personaId } }) : null;
   return personaId && !persona ? null : settingOf({ ...meeting, persona });
+}
+
+/** Finds the records of those lines that say a fact. */
+export function earlierTellers(
+  deps: RuntimeDeps,
+  tx: Transaction,
+  { names }: Setting,
+  conversationId: string,
+  lines: Line[],
+) {
+  return (fact: string) =>
+    recordsOf(deps, tx, conversationId, tellersOf(fact, lines, Object.values(names), shares.echo));
 }
 
 async function recordsOf({ cognition }: RuntimeDeps, tx: Transaction, conversationId: string, lines: Line[]) {

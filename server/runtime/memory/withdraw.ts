@@ -3,6 +3,7 @@ import type { Withdrawal } from "#contracts/memory.ts";
 import { lockAccounts, recordAudit, type Transaction } from "#platform";
 import { findApprovalsOf, withdrawApprovals } from "../actions/withdraw-approvals.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { eraseDerived } from "../life/sources.ts";
 import { forgetMessages } from "./forget-messages.ts";
 
 export interface WithdrawalRequest<Result> {
@@ -40,11 +41,9 @@ export async function withdraw<Result = void>(deps: RuntimeDeps, request: Withdr
 
       await cognition.withdraw(tx, fall, withdrawal, request.keptIds);
       // A deletion takes its own messages out of summaries, and has no say over what was said elsewhere.
-      if (withdrawal !== "deleted")
-        await forgetMessages(
-          tx,
-          fall.flatMap(({ messageId }) => messageId ?? []),
-        );
+      const messageIds = withdrawal === "deleted" ? [] : fall.flatMap(({ messageId }) => messageId ?? []);
+      await forgetMessages(tx, messageIds);
+      await eraseDerived(tx, { messageIds, memoryIds: goneIds });
       await withdrawApprovals(tx, clock, approvals);
       for (const [userId, own] of Map.groupBy(fall, (falling) => falling.userId)) {
         const payload = { memoryIds: own.map(({ id }) => id) };

@@ -1,6 +1,6 @@
 import type { Platform, Transaction } from "#platform";
 
-/** A fault in memory must never cost a message. What it leaves out can be learnt later. */
+/** A fault in what follows from a message, a memory or a hook, must never cost the message. */
 export async function withoutFailing(
   { log }: Platform,
   tx: Transaction,
@@ -11,6 +11,6 @@ export async function withoutFailing(
     await remember();
   } catch (error) {
     await tx.$executeRaw`ROLLBACK TO remembering`;
-    log.error({ err: error }, "a message could not be remembered");
+    log.error({ err: error }, "what follows from a message could not be kept");
   }
 }

@@ -1,6 +1,6 @@
 import { toFailure, WayfolkError } from "#contracts/errors.ts";
 import type { Outcome } from "#contracts/frames.ts";
-import { type WorkflowMove, workflowMoves } from "#contracts/workflow.ts";
+import { type WorkflowMove, type WorkflowState, workflowMoves } from "#contracts/workflow.ts";
 import { fromNow, type Platform, Prisma, recordAudit, type Transaction } from "#platform";
 
 export const leaseMs = 20_000;
@@ -11,6 +11,8 @@ export interface NewWorkflow {
   agentId: string | null;
   conversationId?: string;
   messageId?: string;
+  /** Also the category of its audit entries. By default Chat. */
+  track?: "chat" | "life";
 }
 
 export type WorkflowRequest =
@@ -23,26 +25,43 @@ export type WorkflowRequest =
   | "summary"
   | "consolidation"
   | "review"
-  | "draft";
+  | "draft"
+  | "tick"
+  | "hook";
 
 /** Records a workflow under this process's lease. The caller holds the account's lock. */
-export async function acceptWorkflow(
+export function acceptWorkflow(
+  tx: Transaction,
+  platform: Platform,
+  workflow: NewWorkflow,
+  request: WorkflowRequest,
+) {
+  return insertWorkflow(tx, platform, workflow, "ACCEPTED", { request });
+}
+
+/** The same for a call whose prompt is ready, and which so has no queue to wait in. `facts` go into the audit entry. */
+export function beginWorkflow(
+  tx: Transaction,
+  platform: Platform,
+  workflow: NewWorkflow,
+  request: WorkflowRequest,
+  facts: object = {},
+) {
+  return insertWorkflow(tx, platform, workflow, workflowMoves.start.to, { request, ...facts });
+}
+
+async function insertWorkflow(
   tx: Transaction,
   { clock, processName }: Platform,
   workflow: NewWorkflow,
-  request: WorkflowRequest,
+  state: WorkflowState,
+  facts: object,
 ): Promise<void> {
-  const { id, userId, ...subject } = workflow;
+  const { id, userId, track = "chat", ...subject } = workflow;
   const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };
-  await tx.workflow.createMany({
-    data: [{ ...workflow, ...lease, state: "ACCEPTED", createdAt: clock.now() }],
-  });
-  await recordAudit(tx, clock, userId, {
-    category: "chat",
-    type: "turn.accepted",
-    causeId: id,
-    payload: { request, ...subject },
-  });
+  await tx.workflow.createMany({ data: [{ ...workflow, ...lease, state, createdAt: clock.now() }] });
+  const payload = { ...facts, ...subject };
+  await recordAudit(tx, clock, userId, { category: track, type: "turn.accepted", causeId: id, payload });
 }
 
 export async function moveWorkflow(
@@ -66,7 +85,7 @@ const endingMoves = { complete: "complete", stopped: "cancel", failed: "fail", i
 export async function endWorkflow(
   tx: Transaction,
   { clock }: Platform,
-  { id, userId }: Pick<NewWorkflow, "id" | "userId">,
+  { id, userId, track = "chat" }: Pick<NewWorkflow, "id" | "userId" | "track">,
   outcome: Outcome,
   facts: object = {},
 ): Promise<void> {
@@ -79,7 +98,7 @@ export async function endWorkflow(
     endedAt: clock.now(),
   });
   await recordAudit(tx, clock, userId, {
-    category: "chat",
+    category: track,
     type: `turn.${workflowMoves[move].to.toLowerCase()}`,
     causeId: id,
     // A provider's own message may quote the prompt, and nothing leaves the ledger again.

@@ -1,14 +1,16 @@
 import { storable } from "#contracts/text.ts";
+import type { LifeTurnEvent } from "./life-turn.ts";
 import type { ReviewEvent } from "./review.ts";
 import { apmlRoots, readSidecar, type SidecarEvent, statusAttributes } from "./sidecar.ts";
 
 export type ApmlEvent =
-  | { type: "text" | "reasoning"; text: string }
+  | { type: "text"; text: string }
+  | { type: "reasoning"; text: string }
   /** A closing `</think>` came with no opening tag: all text so far was reasoning. */
   | { type: "text-was-reasoning" }
   | RootEvent;
 
-type RootEvent = SidecarEvent | ReviewEvent;
+type RootEvent = SidecarEvent | ReviewEvent | LifeTurnEvent;
 /** Reads the one root that a call expects, and rejects the others. */
 export type RootReader = (xml: string) => RootEvent[];
 
@@ -28,12 +30,19 @@ const roots: Block[] = [
   ...["", "xml", "html"].map((label) => root(`\`\`\`${label}\n<chat-track-sidecar`, "```")),
   ...statusAttributes.map((name) => root(`<status ${name}=`, ">")),
   root("<memory bank=", "</memory>"),
+  ...["at", "in", "idle", "after", "reason"].map((name) => root(`<hook ${name}=`, ">")),
 ];
 const strayClosers = apmlRoots.map((name) => `</${name}>`);
 const markers = [thought.open, thought.close, ...roots.map(({ open }) => open), ...strayClosers];
 const longestRoot = 16_384;
 /** The lines after the last whole element of a root that was never closed. */
 const proseAfterRoot = /(?:\/>|<\/[\w-]+>)[ \t]*(\r?\n[^<]*)$/;
+
+function withLoss(event: RootEvent, xml: string): RootEvent {
+  return event.type === "rejected" && xml.slice(0, longestRoot).includes("<hook ")
+    ? { ...event, heldHook: true }
+    : event;
+}
 
 /**
  * Splits a model's output into prose, reasoning and sidecar, a piece at a time. It holds back only what may yet
@@ -69,7 +78,9 @@ export class ApmlParser {
     // An output cut off in the middle of a tag. A few characters could as well be prose, like "<3" or a fence.
     const cutTag = /<.{4}/s.test(this.#unread);
     if (this.#inside?.kind === "root" || (!this.#inside && cutTag)) {
-      this.#events.push({ type: "rejected", reason: "cut off before its end" });
+      this.#events.push(
+        withLoss({ type: "rejected", reason: "cut off before its end" }, this.#root + this.#unread),
+      );
       const unclosed = this.#inside && this.#root.length <= longestRoot ? this.#root + this.#unread : "";
       this.#emit("text", proseAfterRoot.exec(unclosed)?.[1] ?? "");
     } else this.#emit(this.#inside ? "reasoning" : "text", this.#unread);
@@ -106,7 +117,9 @@ export class ApmlParser {
     const closesItself = this.#root.length <= longestRoot && this.#root.endsWith("/");
     this.#root += marker;
     this.#inside = closesItself ? undefined : block.body;
-    if (block.kind === "root" && !this.#inside) this.#events.push(...this.#judgeRoot(this.#root));
+    if (block.kind === "root" && !this.#inside) {
+      this.#events.push(...this.#judgeRoot(this.#root).map((event) => withLoss(event, this.#root)));
+    }
     return true;
   }
 

@@ -10,12 +10,14 @@ import {
   presentationSchema,
   restingPresentation,
 } from "#contracts/presentation.ts";
+import { type ActEvent, type Rejection, readActElement } from "./acts.ts";
+import { hookElements, triggerInstructions } from "./hook-elements.ts";
 import { parseRoot } from "./parse-root.ts";
 
 export const apmlRoots = ["chat-track-sidecar", "life-turn", "canonical-review"];
 export const statusAttributes = Object.keys(restingPresentation);
 
-const proposalSchema = z.strictObject({
+export const proposalSchema = z.strictObject({
   bank: z.enum(memoryBanks).default("AGENT_DYADIC"),
   kind: z.enum(["semantic", "observational"]).default("semantic"),
   text: factSchema,
@@ -26,7 +28,8 @@ export const mostProposals = 5;
 export type SidecarEvent =
   | { type: "status"; status: Presentation }
   | { type: "memory"; proposal: MemoryProposal }
-  | { type: "rejected"; reason: string };
+  | ActEvent
+  | Rejection;
 
 export const sidecarInstructions = `After the reply, on a new line, add this sidecar. It is removed before anyone reads the reply, so never mention it:
 <chat-track-sidecar><status emotion="joy" posture="engage" attention="user"/></chat-track-sidecar>
@@ -35,6 +38,12 @@ Choose each value to fit the reply. emotion: ${emotions.join(", ")}. posture: ${
 export const memoryInstructions = `When you have just learnt something that will still matter next month, add it after the status, as one short sentence that uses names:
 <memory bank="AGENT_CORE">…</memory>
 bank: AGENT_CORE for who someone is, AGENT_DYADIC for things between the two of you, WORLD_SHARED for news that everyone in your world should hear. Most replies add none.`;
+
+export const hookInstructions = `You can write first only by a plan. When you promise to get back to someone, or should, add one after the status, in their local time:
+<hook at="YYYY-MM-DDT08:00" reason="what you will write about"/>
+${triggerInstructions} Add asked="true" if they asked for that very time. To change a listed plan: <move plan="1" at="…"/> or <cancel plan="1"/>. Most replies add none.`;
+
+const mostHookActs = 3;
 
 const rejected = (reason: string): SidecarEvent => ({ type: "rejected", reason });
 
@@ -46,6 +55,7 @@ export function readSidecar(xml: string): SidecarEvent[] {
   const count = (type: SidecarEvent["type"]) => events.filter((event) => event.type === type).length;
   if (events.length === 0 || count("status") > 1) return [rejected("expected one status element")];
   if (count("memory") > mostProposals) return [rejected("too many memories")];
+  if (count("act") > mostHookActs) return [rejected("too many hooks")];
   const fault = events.find((event) => event.type === "rejected");
   return fault ? [fault] : events;
 }
@@ -56,7 +66,7 @@ function readElement(node: XmlElement["children"][number]): SidecarEvent {
   if (name === "memory" && children.every((child) => child instanceof XmlText) && !("text" in attributes)) {
     return readProposal({ ...attributes, text: node.text });
   }
-  if (name !== "status") return rejected("unknown element");
+  if (name !== "status") return readActElement(hookElements, node);
   if (children.length > 0) return rejected("status takes no content");
   return readStatus({ ...restingPresentation, emotion: undefined, ...attributes });
 }
@@ -76,7 +86,7 @@ export function readStatus(fields: unknown): SidecarEvent {
 }
 
 const markup = new RegExp(
-  `<(?=/?(${apmlRoots.join("|")}|think>|memory bank=|status (${statusAttributes.join("|")})=))`,
+  `<(?=/?(${apmlRoots.join("|")}|think>|memory bank=|hook (at|in|idle|after|reason)=|status (${statusAttributes.join("|")})=))`,
   "gi",
 );
 

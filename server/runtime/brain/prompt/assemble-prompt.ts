@@ -10,10 +10,11 @@ import { shorten, shortenedTokens } from "./shorten.ts";
 import { examplePieces, systemPieces } from "./system-pieces.ts";
 
 /** Recorded with each turn. Raise it when the same inputs would give another prompt. */
-export const promptVersion = 1;
+export const promptVersion = 2;
 
 // Shares of the room that the Soul, the notes and the newest message leave.
-const mostShares = { lore: 0.6, pins: 0.25, summary: 0.25, memory: 0.4 };
+const mostShares = { lore: 0.6, pins: 0.25, summary: 0.25, memory: 0.4, life: 0.4 };
+const mostNoteTokens = 500;
 const summaryMargin = 0.7;
 // A little example dialogue stays for good, because it is what keeps a voice from drifting.
 const lastingExampleShare = 0.05;
@@ -32,14 +33,20 @@ export interface AssembledPrompt {
 
 /** Fits a prompt into so many tokens, and orders it from what stays the same to what changes every turn. */
 export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens: number): AssembledPrompt {
-  const ending = insertedPiece("stage", "system", requestIn(wholeScene, history)).map(
-    (piece): Piece => ({ ...piece, asksToContinue: wholeScene.request?.type === "continue" }),
-  );
+  const ending = endingOf(wholeScene, history);
   const newest = history.lines.slice(-1);
   const wholeRoom =
     budgetTokens - tokensOf([...standingPieces({ ...wholeScene, lore: [] }, []).all, ...ending, ...newest]);
   const memoryTokens = wholeScene.recollections ? memoryBudget(budgetTokens, wholeRoom) : 0;
-  const memories = memoryPieces(wholeScene.recollections ?? [], wholeScene.macros.char, memoryTokens);
+  const { char } = wholeScene.macros;
+  const memories = [
+    ...memoryPieces(
+      wholeScene.life?.notes ?? [],
+      char,
+      Math.min(mostNoteTokens, wholeRoom * mostShares.life),
+    ),
+    ...memoryPieces(wholeScene.recollections ?? [], char, memoryTokens),
+  ];
   const room = wholeRoom - tokensOf(memories);
 
   // Lore is placed from the lowest order up, and the highest matters most.
@@ -96,6 +103,22 @@ export function assemblePrompt(wholeScene: Scene, history: History, budgetTokens
     exampleBlocks: examples.length < blocks.length ? examples.length : Number.MAX_SAFE_INTEGER,
     loreLeftOut: byRank.slice(admitted.size),
   };
+}
+
+/** Those of the records or notes for which a prompt had room. */
+export function heldIn<Held extends { id: string }>({ pieces }: AssembledPrompt, wanted: Held[]): Held[] {
+  return wanted.filter(({ id }) => pieces.some((piece) => piece.memory?.id === id));
+}
+
+function endingOf(scene: Scene, history: History): Piece[] {
+  const { request } = scene;
+  // It shows APML, which a stage note would disarm.
+  if (request?.type === "live") return [ownPiece("stage", "user", `[${request.text}]`)];
+  const asksToContinue = request?.type === "continue";
+  return insertedPiece("stage", "system", requestIn(scene, history)).map((piece) => ({
+    ...piece,
+    asksToContinue,
+  }));
 }
 
 /** Memories change with every turn, so they get no more than leaves most of a prompt for a cache. */

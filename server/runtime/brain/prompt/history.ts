@@ -6,8 +6,11 @@ export interface Line extends Turn {
   depth: number;
   tokens: number;
   speakerName?: string | null;
-  /** Names a stored message. */
+  /** These two name a stored message. */
+  id?: string;
   serial?: number;
+  /** Set for one whose memory was withdrawn. */
+  forgotten?: boolean;
   /** Set when `text` is only the start of that message. */
   shortened?: boolean;
   /** Set for one that must not be remembered, even second-hand. */

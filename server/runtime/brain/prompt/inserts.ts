@@ -1,7 +1,7 @@
 import type { FiredLore } from "#contracts/lore.ts";
 import type { History } from "./history.ts";
 import { insertedPiece, type Piece } from "./pieces.ts";
-import { expandIn, loreAt, type Scene } from "./scene.ts";
+import { expandIn, loreAt, type Scene, wantsSidecar } from "./scene.ts";
 
 /** Pieces that stand `depth` messages from the end of the history. */
 export interface Insert {
@@ -13,8 +13,9 @@ export interface Insert {
 export function insertsOf(scene: Scene, memories: Piece[]): Insert[] {
   const { soul } = scene.agent;
   const note = scene.authorsNote;
-  // They are about the agent's reply, and would pull a line for the user back into its voice.
-  const finalInstructions = scene.request?.type === "suggest" ? "" : soul.finalInstructions;
+  // They are about the agent's reply, and would pull anything else back into its form.
+  const finalInstructions =
+    scene.request?.type === "suggest" || scene.request?.type === "live" ? "" : soul.finalInstructions;
   const lore = (position: FiredLore["position"], role = note.role) =>
     loreAt(scene, position).flatMap(({ text }) => insertedPiece("lore", role, text));
   return [
@@ -65,19 +66,22 @@ export function requestIn({ request, macros: { user, char } }: Scene, { lines }:
     const draft = request.draft.trim() && ` Build on this draft of it: ${request.draft}`;
     return `Out of character, this once: write ${user}'s next message, in ${user}'s voice and usual length, and nothing of ${char}'s. Answer with that message alone.${draft}`;
   }
+  if (request) return request.text;
   if (lines.length === 0) return "Open the scene.";
   return lines.at(-1)?.speaker === "user" ? "" : "Go on.";
 }
 
-function stageNote({ agent, kind, inWorld, macros, timeZone, sidecarMode, request }: Scene): string {
+function stageNote(scene: Scene): string {
+  const { agent, kind, inWorld, macros, timeZone, life, request } = scene;
   const { now, user } = macros;
   const worldNow = new Date(now.getTime() + agent.utcOffsetMinutes * 60_000);
   const clocked = kind !== "story";
   const sentences = [
     clocked && inWorld && `In ${agent.world.name} it is ${formatTime(worldNow, "UTC")}.`,
     clocked && timeZone && `For ${user} it is ${formatTime(now, timeZone)}.`,
+    life?.routine && expandIn(scene, life.routine),
     // History is stored without sidecars, and a model follows the examples it sees unless reminded.
-    sidecarMode === "inline" && request?.type !== "suggest" && "End the reply with the sidecar.",
+    wantsSidecar(scene) && request?.type !== "suggest" && "End the reply with the sidecar.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -6,6 +6,12 @@ import type { AgentContext } from "../../agents/agents.ts";
 import { expandMacros, type MacroContext } from "../../macros/expand-macros.ts";
 import type { Recollection } from "./memory-pieces.ts";
 
+export interface SceneLife {
+  /** What the agent's routine has it doing, as a sentence with macros. */
+  routine: string | null;
+  notes: Recollection[];
+}
+
 /** All that a prompt is made from, but the history. */
 export interface Scene {
   agent: AgentContext;
@@ -22,13 +28,26 @@ export interface Scene {
   lore: FiredLore[];
   /** Null where nothing is remembered. */
   recollections: Recollection[] | null;
+  /** A story has none. */
+  life?: SceneLife;
+  /** Whether a reply may set hooks. */
+  mayPlan?: boolean;
   /** Who else Realm says is in the agent's world. */
   neighbours: { name: string; placeName: string | null }[];
   /** What an API client put in its own leading system messages. */
   clientInstructions?: string;
   /** Set when the model is asked for something other than a new reply. */
-  request?: { type: "continue"; echo: string } | { type: "suggest"; draft: string };
+  request?:
+    | { type: "continue"; echo: string }
+    | { type: "suggest"; draft: string }
+    /** A hook's message, or a life turn. */
+    | { type: "writeFirst" | "live"; text: string };
 }
+
+export const isOnLifeTrack = ({ request }: Scene) =>
+  request?.type === "writeFirst" || request?.type === "live";
+
+export const wantsSidecar = (scene: Scene) => scene.sidecarMode === "inline" && !isOnLifeTrack(scene);
 
 export function loreAt({ lore }: Scene, position: FiredLore["position"]): FiredLore[] {
   return lore.filter((entry) => entry.position === position);

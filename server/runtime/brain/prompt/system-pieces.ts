@@ -1,7 +1,7 @@
 import type { FiredLore } from "#contracts/lore.ts";
-import { memoryInstructions, sidecarInstructions } from "../apml/sidecar.ts";
+import { hookInstructions, memoryInstructions, sidecarInstructions } from "../apml/sidecar.ts";
 import { ownPiece, type Piece, section, systemPiece } from "./pieces.ts";
-import { expandIn, loreAt, type Scene } from "./scene.ts";
+import { expandIn, isOnLifeTrack, loreAt, type Scene, wantsSidecar } from "./scene.ts";
 
 const role =
   "You are {{char}}, talking with {{user}}. Stay in character and write only {{char}}'s next reply, never {{user}}'s words or actions.";
@@ -11,6 +11,9 @@ const styles = {
 };
 const habits =
   "Answer in the language {{user}} writes in. Text in [square brackets] is a stage note, not something {{user}} said.";
+const noPromises = "You cannot write first here, so promise no later message.";
+const ownTime =
+  "You are {{char}}, and have a life of your own. Stay in character. Text in [square brackets] is a stage note.";
 
 const labelled = (label: string, text: string) => text.trim() && `${label}: ${text}`;
 
@@ -20,9 +23,11 @@ export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[]
   const authored = (layer: Piece["layer"], text: string) => systemPiece(layer, expandIn(scene, text));
   const lore = (position: FiredLore["position"]) =>
     loreAt(scene, position).flatMap(({ text }) => systemPiece("lore", text));
+  const inStory = scene.kind === "story";
+  const limits = inStory || scene.mayPlan || isOnLifeTrack(scene) ? [] : [noPromises];
   const standard = expandIn(
     scene,
-    `${role} ${styles[scene.kind === "story" ? "story" : "companion"]} ${habits}`,
+    [role, styles[inStory ? "story" : "companion"], habits, ...limits].join(" "),
   );
   const character = section(
     "{{char}}",
@@ -41,11 +46,13 @@ export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[]
     placeName ? `- ${name}, at ${placeName}` : `- ${name}`,
   );
   const remembering = scene.recollections ? memoryInstructions : undefined;
+  const planning = scene.mayPlan ? hookInstructions : undefined;
+  const instructions = scene.request?.type === "live" ? ownTime : soul.instructions.trim() || "{{original}}";
   return {
     opening: [
-      ...systemPiece("instructions", expandIn(scene, soul.instructions.trim() || "{{original}}", standard)),
-      ...(scene.sidecarMode === "inline"
-        ? [ownPiece("sidecar", "system", section("Sidecar", sidecarInstructions, remembering))]
+      ...systemPiece("instructions", expandIn(scene, instructions, standard)),
+      ...(wantsSidecar(scene)
+        ? [ownPiece("sidecar", "system", section("Sidecar", sidecarInstructions, remembering, planning))]
         : []),
       ...authored("persona", section("{{user}}", scene.personaDescription)),
       ...lore("beforeCharacter"),

@@ -1,0 +1,71 @@
+// How a model writes a hook, in a chat's sidecar and in a life turn alike.
+
+import * as z from "zod";
+import type { Trigger } from "#contracts/hook.ts";
+import { reasonSchema, timeOfDaySchema, triggerSchema } from "#contracts/life-requests.ts";
+import { readWeekdays } from "../../life/loose-times.ts";
+
+export const dayNames = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+const unitMinutes: Record<string, number> = { m: 1, h: 60, d: 24 * 60 };
+
+/** A time of day with no date means the next time that the clock shows it. */
+export type ProposedTrigger = Trigger | { type: "next"; time: string };
+const proposedSchema = z.union([triggerSchema, z.object({ type: z.literal("next"), time: timeOfDaySchema })]);
+
+/** As in 90m, 2h or 3 days. */
+export const durationSchema = z.string().transform((text, context) => {
+  const [, count, unit = ""] =
+    /^(\d{1,6}(?:\.\d\d?)?) ?(m|mins?|minutes?|h|hours?|d|days?)$/.exec(text.trim()) ?? [];
+  if (!count) context.addIssue("is not a duration");
+  return Math.ceil(Number(count) * (unitMinutes[unit.charAt(0)] ?? 0));
+});
+
+const when = {
+  at: z.string().optional(),
+  days: z.string().optional(),
+  in: durationSchema.optional(),
+  idle: durationSchema.optional(),
+  after: z.literal("chat").optional(),
+  asked: z.stringbool().default(false),
+};
+type When = z.infer<z.ZodObject<typeof when>>;
+
+function readTrigger({ at, days, in: delay, idle, after }: When): unknown {
+  if ([at, delay, idle, after].filter((given) => given !== undefined).length !== 1) return null;
+  if (at === undefined) {
+    if (days !== undefined) return null;
+    return after ? { type: "chatEnded" } : { type: idle ? "idle" : "delay", minutes: idle ?? delay };
+  }
+  const [, date, clock = ""] = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d)(?::00)?$/.exec(at.trim()) ?? [];
+  const time = clock.padStart(5, "0");
+  if (days === undefined) return date ? { type: "once", date, time } : { type: "next", time };
+  return { type: "weekly", time, days: readWeekdays(days) };
+}
+
+function timed(fields: When, context: z.RefinementCtx): { trigger: ProposedTrigger; asked: boolean } {
+  const { data: trigger } = proposedSchema.safeParse(readTrigger(fields));
+  if (!trigger) context.addIssue("needs one time that can be read");
+  return { trigger: trigger ?? z.NEVER, asked: fields.asked };
+}
+
+/** The hook's place among those that the prompt listed. */
+const plan = z.coerce.number().int().min(1);
+
+export const hookSchema = z
+  .strictObject({ ...when, reason: reasonSchema })
+  .transform((fields, context) => ({ ...timed(fields, context), reason: fields.reason }));
+
+export const moveSchema = z
+  .strictObject({ ...when, plan })
+  .transform((fields, context) => ({ ...timed(fields, context), plan: fields.plan }));
+
+export const cancelSchema = z.strictObject({ plan });
+
+export const hookElements = [
+  { name: "hook.set", element: "hook", input: hookSchema },
+  { name: "hook.move", element: "move", input: moveSchema },
+  { name: "hook.cancel", element: "cancel", input: cancelSchema },
+];
+
+export const triggerInstructions =
+  'In place of that `at`: in="2h", or idle="6h" (after so much silence), or after="chat" (once the talk has ended), or at="08:00" days="mon,wed".';

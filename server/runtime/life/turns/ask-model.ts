@@ -1,0 +1,87 @@
+import { type ErrorCode, type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
+import type { Outcome, Usage } from "#contracts/frames.ts";
+import { lifeActions } from "../../actions/registry.ts";
+import { type LifeTurnEvent, readLifeTurn, readLifeTurnJson } from "../../brain/apml/life-turn.ts";
+import { gatherAnswer } from "../../brain/gather-answer.ts";
+import { think } from "../../brain/think.ts";
+import type { RuntimeDeps } from "../../deps.ts";
+import { stoppedByUser } from "../../generation/generations.ts";
+import type { Route } from "../../models/model-call.ts";
+import { ModelError } from "../../models/model-error.ts";
+import { outcomeOf } from "../../workflows/workflows.ts";
+import type { LifePrompt } from "./life-prompt.ts";
+
+export type Turn = Extract<LifeTurnEvent, { type: "life-turn" }>;
+
+export interface Answer {
+  outcome: Outcome;
+  /** A hook's message. */
+  text: string;
+  turn: Turn | null;
+  /** Whether the provider may have done, and billed, any work. */
+  billed: boolean;
+  /** The wait that the provider asked for. */
+  retryAfterMs?: number;
+}
+
+/** With these, and nothing heard, a request was turned away at the door. */
+const refusals: ErrorCode[] = [
+  "ADDRESS_NOT_ALLOWED",
+  "LOCAL_MODEL_LOAD_FAILED",
+  "MODEL_UNREACHABLE",
+  "MODEL_KEY_REJECTED",
+  "MODEL_NOT_FOUND",
+  "MODEL_RATE_LIMITED",
+  "MODEL_QUOTA_SPENT",
+  "MODEL_CONTEXT_FULL",
+  "MODEL_BAD_REQUEST",
+  "MODEL_FAILED",
+];
+
+/** One attempt, since each has a reservation of its own. It never throws. */
+export async function askModel(
+  deps: RuntimeDeps,
+  route: Route,
+  life: LifePrompt,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const { kind, prompt, jsonSchema, replyTokens: maxTokens } = life;
+  const answer = gatherAnswer();
+  const roots: LifeTurnEvent[] = [];
+  const readRoot = kind === "turn" ? (xml: string) => [readLifeTurn(lifeActions, xml)] : undefined;
+  let heard = false;
+  let usage: Usage | null = null;
+  try {
+    const request = { prompt, signal, maxTokens, jsonSchema, readRoot, background: true, prepaid: true };
+    const finish = await think(deps, route, request, (event) => {
+      heard = true;
+      answer.hear(event);
+      if (event.type === "life-turn" || event.type === "rejected") roots.push(event);
+    });
+    heard = true;
+    // Some servers report zeros where they have not counted.
+    usage = finish.usage?.inputTokens ? finish.usage : null;
+    if (kind === "message" && !answer.text) throw new WayfolkError("MODEL_EMPTY_REPLY");
+    const turn =
+      kind === "turn" ? requireTurn(jsonSchema ? [readLifeTurnJson(lifeActions, answer.text)] : roots) : null;
+    const outcome = { status: "complete", finishReason: finish.finishReason, usage, failure: null } as const;
+    return { outcome, text: answer.text, turn, billed: true };
+  } catch (error) {
+    const gaveWay = error === stoppedByUser;
+    const failure: Failure = toFailure(error);
+    if (failure.code === "INTERNAL" && !gaveWay) deps.log.error({ err: error }, "a life turn failed");
+    return {
+      outcome: { ...outcomeOf(error, gaveWay), usage },
+      text: "",
+      turn: null,
+      billed: !gaveWay && (heard || !refusals.includes(failure.code)),
+      retryAfterMs: error instanceof ModelError ? error.retry?.afterMs : undefined,
+    };
+  }
+}
+
+function requireTurn(roots: LifeTurnEvent[]): Turn {
+  const root = roots.find(({ type }) => type === "rejected") ?? roots[0];
+  if (root?.type !== "life-turn") throw new WayfolkError("BAD_LIFE_TURN", `(${root?.reason ?? "no root"})`);
+  return root;
+}

@@ -1,0 +1,69 @@
+import type { Failure } from "#contracts/errors.ts";
+import { hashJson, type Transaction } from "#platform";
+import { contextOf } from "../../agents/agents.ts";
+import { readSnapshot } from "../../agents/snapshots.ts";
+import type { RuntimeDeps } from "../../deps.ts";
+import { announceLife, writeOnceSince } from "../journal.ts";
+import { routineStatus } from "../routine-status.ts";
+import { readSituation, type Situation } from "../situation.ts";
+import { everyMsOf, judgeTick } from "../verdicts.ts";
+import { hourMs, plus, wallClockAt } from "../wall-clock.ts";
+import type { Look, Waking } from "./waking.ts";
+
+const partsOfDay = ["05:00", "12:00", "18:00"];
+
+/** There is something new to think about when the user has written, or the day has moved on. */
+async function stimulusOf(deps: RuntimeDeps, tx: Transaction, situation: Situation): Promise<string> {
+  const { life, now, zone, agentStamp } = situation;
+  const agent = await readSnapshot(deps, tx, life.agentId, agentStamp);
+  const { date, time } = wallClockAt(now, zone);
+  const stretch = routineStatus(contextOf(agent, "en"), now, zone);
+  const heardAt = life.scope === "relationship" && life.heardAt?.getTime();
+  return hashJson([
+    heardAt,
+    date,
+    partsOfDay.findLast((start) => start <= time) ?? "",
+    stretch?.start.getTime() ?? 0,
+  ]);
+}
+
+/** A life's tick: it considers whether to do anything. */
+export function wakeLife(deps: RuntimeDeps, { id, userId }: { id: string; userId: string }): Waking {
+  const { clock } = deps;
+  // What the model was shown, however much has happened by the time it answers.
+  let shown: string | undefined;
+
+  async function look(tx: Transaction): Promise<Look | null> {
+    const situation = await readSituation(tx, clock.now(), id);
+    const { life, now, cadence, today } = situation;
+    if (life.userId !== userId) return null;
+    const stimulus = await stimulusOf(deps, tx, situation);
+    shown ??= stimulus;
+    const nextTick = cadence === "off" ? {} : { tickAt: plus(now, everyMsOf(cadence)) };
+    return {
+      situation,
+      hook: null,
+      judge: (demand) => judgeTick(situation, demand, stimulus),
+      stillWanted: life.scope === "world" || situation.conversation !== null,
+      async hold(tx, verdict) {
+        const data =
+          verdict.type === "wait" ? { tickAt: verdict.until } : ({ cadence: "off", tickAt: null } as const);
+        await tx.life.updateMany({ where: { id }, data });
+        if (verdict.type === "end") await announceLife(tx, clock, life);
+      },
+      begin: async () => nextTick,
+      putBack: async () => {},
+      async fail(tx, failure: Failure) {
+        const since = plus(today.start, -12 * hourMs);
+        await writeOnceSince(tx, since, now, id, {
+          type: "stumbled",
+          facts: { failure: { code: failure.code } },
+        });
+        // A model that answered badly would be paid to do so again.
+        return failure.code === "BAD_LIFE_TURN" ? { ...nextTick, stimulus: shown } : nextTick;
+      },
+      finish: async () => ({ stimulus: shown }),
+    };
+  }
+  return { userId, look };
+}
