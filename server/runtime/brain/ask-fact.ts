@@ -2,8 +2,8 @@ import { isGrounded } from "#cognition";
 import type { Route, Turn } from "../models/model-call.ts";
 import { disarmApml, readProposal, type SidecarEvent } from "./apml/sidecar.ts";
 import { askJson } from "./ask-json.ts";
-import type { BrainDeps } from "./think.ts";
 import { objectOf } from "./loose-json.ts";
+import type { BrainDeps } from "./think.ts";
 
 /** The message that a reply answered, and who said it to whom. */
 export interface Heard {

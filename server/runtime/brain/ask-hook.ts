@@ -1,4 +1,3 @@
-import type { BrainDeps } from "./think.ts";
 import * as english from "chrono-node/en";
 import * as chinese from "chrono-node/zh/hans";
 import { isGrounded } from "#cognition";
@@ -9,6 +8,7 @@ import { disarmApml, type SidecarEvent } from "./apml/sidecar.ts";
 import type { Heard } from "./ask-fact.ts";
 import { askJson } from "./ask-json.ts";
 import { objectOf } from "./loose-json.ts";
+import type { BrainDeps } from "./think.ts";
 
 const jsonSchema = objectOf({ about: { type: "string", maxLength: 100 } });
 const mostCharacters = 1000;

@@ -1,5 +1,5 @@
 // What a user does to hooks on their page. A time that they choose is one that they asked for.
-import { type ReadHook, readHooks } from "./read-hooks.ts";
+
 import type { Account } from "#contracts/account.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import type { Trigger } from "#contracts/hook.ts";
@@ -16,6 +16,7 @@ import { readSituation, type Situation } from "../situation.ts";
 import { noSources } from "../sources.ts";
 import { admitHook, type HookRequest } from "./admit-hook.ts";
 import { endHook, entryAbout } from "./lifecycle.ts";
+import { type ReadHook, readHooks } from "./read-hooks.ts";
 import { triggerOf, waitsOnSilence } from "./triggers.ts";
 
 async function admit(deps: RuntimeDeps, tx: Transaction, situation: Situation, request: HookRequest) {
