@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a stretch has no id, and holds no state
 import clsx from "clsx";
-import { Moon, Sun, Sunrise, Sunset } from "lucide-react";
+import { useFormatter } from "next-intl";
 import { dayMinutes } from "#contracts/routine.ts";
 
 interface Stretch {
@@ -20,8 +20,9 @@ export function DayRibbon({
   current: Stretch | undefined;
   minute: number | undefined;
 }) {
+  const format = useFormatter();
   return (
-    <div aria-hidden className="space-y-2 px-1">
+    <div aria-hidden className="space-y-1.5 px-1">
       <div className="relative h-4 rounded-full bg-shelf">
         {stretches.map((stretch, at) => (
           <span
@@ -42,9 +43,9 @@ export function DayRibbon({
           />
         )}
       </div>
-      <div className="flex justify-between text-muted">
-        {[Moon, Sunrise, Sun, Sunset, Moon].map((Icon, at) => (
-          <Icon key={at} className="size-3.5" />
+      <div className="grid grid-cols-3 px-[12.5%] text-center text-muted text-xs">
+        {[6, 12, 18].map((hour) => (
+          <span key={hour}>{format.dateTime(hour * 3_600_000, { hour: "numeric", timeZone: "UTC" })}</span>
         ))}
       </div>
     </div>

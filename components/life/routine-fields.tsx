@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a stretch has no id, and its row holds no state
 import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
 import { weekdays } from "#contracts/hook.ts";
 import { mostRoutineEntries, type Routine } from "#contracts/routine.ts";
@@ -34,8 +34,8 @@ export function RoutineFields({ agent, routine, onChange, children }: RoutineFie
   const { entries } = routine;
   const addButton = useRef<HTMLButtonElement>(null);
   // A copy of another agent may bring a world's clock into the hub.
-  const offersClock = useRef(!agent.inHub);
-  offersClock.current ||= routine.clock === "world";
+  const [broughtClock] = useState(routine.clock === "world");
+  const offersClock = !agent.inHub || broughtClock || routine.clock === "world";
 
   function remove(at: number): void {
     onChange({ ...routine, entries: entries.toSpliced(at, 1) });
@@ -72,7 +72,7 @@ export function RoutineFields({ agent, routine, onChange, children }: RoutineFie
         </Button>
         {children}
       </div>
-      {offersClock.current && entries.length > 0 && (
+      {offersClock && entries.length > 0 && (
         <SelectField
           label={t("routine.clock")}
           value={routine.clock}

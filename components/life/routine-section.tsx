@@ -5,7 +5,7 @@ import { useRef, useState } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { locales } from "#contracts/locale.ts";
 import { noRoutine, type Routine } from "#contracts/routine.ts";
-import { soulIn, soulOf } from "#contracts/soul-fields.ts";
+import { isSameValue, soulIn, soulOf } from "#contracts/soul-fields.ts";
 import { SoulSaveForm } from "../agents/editor/soul-save-form.tsx";
 import type { AgentRecord } from "../agents/editor/soul-tab.tsx";
 import { useSoulDraft } from "../agents/editor/use-soul-draft.ts";
@@ -42,14 +42,21 @@ function RoutinePanel({ agent }: { agent: AgentRecord }) {
   const routine = (language ? soulIn(typed, language) : typed).routine ?? noRoutine;
   const borrowed = language && routine.entries.length > 0 && routine === typed.routine;
 
-  // The button that was pressed goes away, and the keyboard would lose its place with it.
-  function setEditing(editing: boolean): void {
-    setOpened(editing);
-    if (editing !== opened) panel.current?.focus({ preventScroll: true });
+  const editing = view.mayEdit && (opened || draft.unsaved);
+  function setEditing(next: boolean): void {
+    setOpened(next);
+    // The button that was pressed goes away, and the keyboard would lose its place with it.
+    const focused = document.activeElement;
+    if (next !== editing && (focused === document.body || panel.current?.contains(focused))) {
+      panel.current?.focus({ preventScroll: true });
+    }
   }
   function change(next: Routine): void {
-    draft.set(pathOf("routine"), next);
-    setOpened(true);
+    const path = pathOf("routine");
+    // A translation whose change is undone goes back to following the original.
+    const follows = language && isSameValue(draft.saved[path], undefined) && isSameValue(next, typed.routine);
+    draft.set(path, follows ? noRoutine : next);
+    setEditing(true);
   }
 
   // The original is what chats use in a language that has no translation.
@@ -63,10 +70,10 @@ function RoutinePanel({ agent }: { agent: AgentRecord }) {
       onChange={change}
     />
   );
-  const saved = soulIn(soul, locale).routine;
+  const { routine: saved, nickname } = soulIn(soul, locale);
 
   function content() {
-    if (view.mayEdit && (opened || draft.unsaved)) {
+    if (editing) {
       return (
         <SoulSaveForm agent={agent} draft={draft} className="space-y-4" onDone={() => setEditing(false)}>
           {chooser}
@@ -79,7 +86,7 @@ function RoutinePanel({ agent }: { agent: AgentRecord }) {
     }
     if (saved?.entries.length) {
       return (
-        <RoutineTimeline agent={agent} routine={saved}>
+        <RoutineTimeline name={nickname || view.name} world={view.world} routine={saved}>
           {view.mayEdit && (
             <Button look="secondary" small icon={Pencil} onClick={() => setEditing(true)}>
               {t("edit")}

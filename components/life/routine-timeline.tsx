@@ -2,8 +2,8 @@
 import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import type { AgentView } from "#contracts/agent-view.ts";
 import { minutesOf, type Routine, stretchesOn } from "#contracts/routine.ts";
-import type { AgentRecord } from "../agents/editor/soul-tab.tsx";
 import { useSession } from "../shell/session.ts";
 import { DayRibbon } from "./day-ribbon.tsx";
 import { useRoutineNow } from "./use-routine-now.ts";
@@ -11,18 +11,19 @@ import { useRoutineWords } from "./use-routine-words.ts";
 import { WeekdayChips } from "./weekday-chips.tsx";
 
 interface RoutineTimelineProps {
-  agent: AgentRecord;
+  /** What `{{char}}` becomes. */
+  name: string;
+  world: AgentView["world"];
   routine: Routine;
   /** Stands in the foot. */
   children: ReactNode;
 }
 
 /** One day of a routine, at first today. */
-export function RoutineTimeline({ agent, routine, children }: RoutineTimelineProps) {
+export function RoutineTimeline({ name, world, routine, children }: RoutineTimelineProps) {
   const t = useTranslations("routine");
   const words = useRoutineWords();
   const { account } = useSession();
-  const { name, world } = agent.view;
   const now = useRoutineNow(routine.clock, world.utcOffsetMinutes);
   const [picked, setPicked] = useState<number>();
   const weekday = picked ?? now.weekday;
@@ -37,8 +38,10 @@ export function RoutineTimeline({ agent, routine, children }: RoutineTimelinePro
 
   return (
     <div className="rounded-2xl border bg-card">
-      <div className="space-y-4 p-3 sm:p-4">
+      <div className="border-b px-3 py-2">
         <WeekdayChips label={t("dayShown")} chosen={[weekday]} onPress={setPicked} />
+      </div>
+      <div className="space-y-3 px-3 pt-5 pb-3 sm:px-4">
         <DayRibbon stretches={stretches} current={current} minute={minute} />
         {stretches.length === 0 ? (
           <p className="py-3 text-center text-muted text-sm">{t("freeDay")}</p>
@@ -53,11 +56,11 @@ export function RoutineTimeline({ agent, routine, children }: RoutineTimelinePro
                 <span className={clsx("text-end tabular-nums", stretch !== current && "text-muted")}>
                   {stretch.start < 0 ? t("overnight") : words.time(stretch.from)}
                 </span>
-                <span className="flex min-w-0 flex-wrap items-baseline justify-between gap-x-3">
+                <span className="flex min-w-0 justify-between gap-x-3 max-sm:flex-col sm:items-baseline">
                   <span dir="auto" className={clsx("wrap-anywhere", stretch === current && "font-medium")}>
                     {named(stretch.activity)}
                   </span>
-                  <span className={clsx("text-xs", stretch !== current && "text-muted")}>
+                  <span className={clsx("shrink-0 text-xs", stretch !== current && "text-muted")}>
                     {t(stretch === current ? "nowUntil" : "until", { time: words.time(stretch.to) })}
                   </span>
                 </span>
