@@ -51,7 +51,7 @@ test.for([["all day"], [7], [{ entries: "none" }], [{ entries: [null, { ...night
 test("a routine that was written by hand keeps the stretches that can be read", async () => {
   const { soulOf } = await openLibrary(instance);
   const entries = [{ ...night, days: "Fri, Sat", from: "10pm", to: "6:00" }, { activity: "resting" }];
-  expect((await soulOf(cardWith({ routine: { Clock: "World", Entries: entries } }))).routine).toEqual(
+  expect((await soulOf(cardWith({ routine: { Clock: "Ｗorld.", Entries: entries } }))).routine).toEqual(
     routine,
   );
 });

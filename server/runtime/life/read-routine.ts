@@ -44,7 +44,9 @@ export function readRoutine(value: unknown): Routine | undefined {
   if (distinct.size === 0) return undefined;
   return {
     clock:
-      typeof fields.clock === "string" && fields.clock.trim().toLowerCase() === "world" ? "world" : "user",
+      typeof fields.clock === "string" && /\bworld\b/i.test(fields.clock.normalize("NFKC"))
+        ? "world"
+        : "user",
     entries: [...distinct.values()].slice(0, mostRoutineEntries),
   };
 }
