@@ -3,12 +3,14 @@ import { loadInstanceConfig, serveUntilStopped } from "#platform";
 import { startGrowth } from "./growth.ts";
 import { startLife } from "./life.ts";
 import { startMemory } from "./memory.ts";
+import { startPush } from "./push.ts";
 import { startSummaries } from "./summaries.ts";
 import { startUpkeep } from "./upkeep.ts";
 
 const wayfolk = await compose(loadInstanceConfig(process.env));
 const queues = [
   await startUpkeep(wayfolk),
+  await startPush(wayfolk),
   await startSummaries(wayfolk),
   await startMemory(wayfolk),
   await startGrowth(wayfolk),

@@ -4,7 +4,8 @@ import { keepPreviousData, useInfiniteQuery, useMutation } from "@tanstack/react
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { roles } from "#contracts/roles.ts";
-import { type ApiOutputs, useTRPC } from "../api/client.ts";
+import { useTRPC } from "../api/client.ts";
+import { MemberCap, type MemberWithUse } from "../spending/member-cap.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Input, Select } from "../ui/field.tsx";
@@ -18,7 +19,7 @@ export function MemberSettings() {
   const t = useTranslations("settings.members");
   const [search, setSearch] = useState("");
   const pages = useInfiniteQuery(
-    useTRPC().members.list.infiniteQueryOptions(
+    useTRPC().spending.admin.members.infiniteQueryOptions(
       { search },
       { getNextPageParam: (page) => page.nextCursor, placeholderData: keepPreviousData },
     ),
@@ -51,15 +52,8 @@ export function MemberSettings() {
   );
 }
 
-type Member = ApiOutputs["members"]["list"]["members"][number];
-
-function MemberRow({
-  member: { id: userId, name, role },
-  onChanged,
-}: {
-  member: Member;
-  onChanged(): Promise<unknown>;
-}) {
+function MemberRow({ member, onChanged }: { member: MemberWithUse; onChanged(): Promise<unknown> }) {
+  const { id: userId, name, role } = member;
   const t = useTranslations("settings.members");
   const trpc = useTRPC();
   const onError = useErrorToast();
@@ -68,7 +62,7 @@ function MemberRow({
   );
   const resetLink = useMutation(trpc.members.issueResetLink.mutationOptions({ onError }));
   return (
-    <Row title={name}>
+    <Row title={name} below={role !== "admin" && <MemberCap member={member} onChanged={onChanged} />}>
       <Select
         small
         className="w-36"

@@ -23,8 +23,16 @@ export function Rows({ empty, children }: { empty?: string; children: ReactNode[
   return <ul className="divide-y rounded-2xl border bg-card">{children}</ul>;
 }
 
+interface RowProps {
+  title: string;
+  detail?: string;
+  /** A further line, as wide as the row. */
+  below?: ReactNode;
+  children: ReactNode;
+}
+
 /** `children` are the row's controls. */
-export function Row({ title, detail, children }: { title: string; detail?: string; children: ReactNode }) {
+export function Row({ title, detail, below, children }: RowProps) {
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
       <div className="min-w-36 flex-1">
@@ -32,6 +40,7 @@ export function Row({ title, detail, children }: { title: string; detail?: strin
         {detail && <p className="wrap-anywhere text-muted text-sm">{detail}</p>}
       </div>
       <div className="flex items-center gap-1">{children}</div>
+      {below}
     </li>
   );
 }

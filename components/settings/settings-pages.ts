@@ -1,4 +1,14 @@
-import { BookHeart, BrainCircuit, Cpu, Drama, KeyRound, UserRound, UsersRound } from "lucide-react";
+import {
+  Bell,
+  BookHeart,
+  BrainCircuit,
+  ChartColumn,
+  Cpu,
+  Drama,
+  KeyRound,
+  UserRound,
+  UsersRound,
+} from "lucide-react";
 import type { Account } from "#contracts/account.ts";
 
 const pages = [
@@ -6,6 +16,8 @@ const pages = [
   { name: "personas", href: "/settings/personas", icon: Drama },
   { name: "models", href: "/settings/models", icon: Cpu },
   { name: "memory", href: "/settings/memory", icon: BookHeart },
+  { name: "usage", href: "/settings/usage", icon: ChartColumn },
+  { name: "notifications", href: "/settings/notifications", icon: Bell },
   { name: "tokens", href: "/settings/tokens", icon: KeyRound },
   { name: "members", href: "/settings/members", icon: UsersRound, adminOnly: true },
   { name: "memoryEngine", href: "/settings/memory-engine", icon: BrainCircuit, adminOnly: true },

@@ -14,6 +14,7 @@ import { memoryRouter } from "./routers/memory.ts";
 import { memoryEngineRouter } from "./routers/memory-engine.ts";
 import { modelsRouter } from "./routers/models.ts";
 import { personasRouter } from "./routers/personas.ts";
+import { pushRouter } from "./routers/push.ts";
 import { searchRouter } from "./routers/search.ts";
 import { spendingRouter } from "./routers/spending.ts";
 import type { Services } from "./services.ts";
@@ -35,6 +36,7 @@ export const appRouter = router({
   memoryEngine: memoryEngineRouter,
   models: modelsRouter,
   personas: personasRouter,
+  push: pushRouter,
   search: searchRouter,
   spending: spendingRouter,
 });

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createECDH, hkdfSync, randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "./config.ts";
@@ -8,6 +8,8 @@ export interface Secrets {
   sessionSecret: string;
   /** Tells this instance's cookies from those of another on the same host, since cookies ignore ports. */
   instanceTag: string;
+  /** The P-256 pair by which push services know this instance, in base64url. */
+  vapid: { publicKey: string; privateKey: string };
   seal(plain: string): string;
   unseal(sealed: string): string;
 }
@@ -19,6 +21,7 @@ export function openSecrets({ secret, dataDir }: Config): Secrets {
   return {
     sessionSecret: derive("sessions").toString("base64url"),
     instanceTag: derive("instance tag").toString("hex", 0, 4),
+    vapid: keyPairFrom(derive("web push")),
     seal(plain) {
       const nonce = randomBytes(12);
       const cipher = createCipheriv("aes-256-gcm", sealingKey, nonce);
@@ -32,6 +35,14 @@ export function openSecrets({ secret, dataDir }: Config): Secrets {
       return Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString();
     },
   };
+}
+
+function keyPairFrom(privateKey: Buffer): Secrets["vapid"] {
+  // A key must be below the curve's order, which is just short of 2^256.
+  privateKey.writeUInt8(Math.min(privateKey.readUInt8(), 0xfe));
+  const curve = createECDH("prime256v1");
+  curve.setPrivateKey(privateKey);
+  return { publicKey: curve.getPublicKey("base64url"), privateKey: privateKey.toString("base64url") };
 }
 
 function readOrCreateSecret(dataDir: string): string {

@@ -37,6 +37,7 @@ import { listModels } from "./models/list-models.ts";
 import { createRoute, deleteRoute, listRoutes, updateRoute } from "./models/routes.ts";
 import { testRoute } from "./models/test-route.ts";
 import { createPersona, deletePersona, listPersonas, updatePersona } from "./personas/personas.ts";
+import { pushUseCases } from "./push/use-cases.ts";
 import { searchConversations } from "./search/search-conversations.ts";
 import { spendingUseCases } from "./spending/use-cases.ts";
 import { writeDueSummaries } from "./summaries/write-due-summaries.ts";
@@ -116,6 +117,7 @@ export function openRuntime(platform: Platform, realm: Realm, cognition: Cogniti
       delete: deletePersona,
     }),
     spending: bindUseCases(deps, spendingUseCases),
+    push: bindUseCases(deps, pushUseCases),
     search: bindUseCases(deps, { conversations: searchConversations }),
     transfer: bindUseCases(deps, { importFile, exportItem }),
     localModels: deps.localModels,

@@ -29,6 +29,8 @@ test.describe("an admin", () => {
       "Personas",
       "Models",
       "Memory",
+      "Usage",
+      "Notifications",
       "API tokens",
     ]);
     await visit(page, link);

@@ -1,3 +1,4 @@
+import type { Account } from "#contracts/account.ts";
 import { type MemberCap, usageDays } from "#contracts/spending.ts";
 import type { Platform } from "#platform";
 import { addDays, wallClockAt } from "../life/wall-clock.ts";
@@ -9,9 +10,9 @@ interface Use {
 }
 
 /** Adds what each spent on the instance's keys. With which agent, or on their own keys, is no admin's business. */
-export async function readMembersUse<Member extends { id: string }>(
+export async function readMembersUse(
   { db, clock }: Platform,
-  members: Member[],
+  members: Pick<Account, "id" | "name" | "role">[],
 ) {
   const users = await db.user.findMany({
     where: { id: { in: members.map(({ id }) => id) } },

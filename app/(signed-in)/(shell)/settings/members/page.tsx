@@ -1,6 +1,7 @@
 import { redirect } from "next/navigation";
 import { InvitationSettings } from "#components/settings/invitation-settings.tsx";
 import { MemberSettings } from "#components/settings/member-settings.tsx";
+import { DefaultCapSettings } from "#components/spending/default-cap-settings.tsx";
 import { requireAccount } from "../../../../server-api.ts";
 
 export default async function MembersPage() {
@@ -8,6 +9,7 @@ export default async function MembersPage() {
   return (
     <>
       <InvitationSettings />
+      <DefaultCapSettings />
       <MemberSettings />
     </>
   );

@@ -1,0 +1,1 @@
+export { UsageSettings as default } from "#components/spending/usage-settings.tsx";
