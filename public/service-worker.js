@@ -1,35 +1,27 @@
 // Shows notifications. It handles no requests and caches nothing.
+// A window's `url` is the one it was loaded with, so which conversation it shows now cannot be read here.
 
 self.addEventListener("install", () => self.skipWaiting());
-// Only a window that it controls can be sent to a conversation.
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openChat(event.notification.data.path));
+  // An open window may hold a form that is not saved.
+  event.waitUntil(self.clients.openWindow(event.notification.data.path));
 });
 
-const listWindows = () => self.clients.matchAll({ type: "window", includeUncontrolled: true });
-const isAt = (client, path) => new URL(client.url).pathname === path;
-
 async function show({ title, body, path }) {
-  const inView = (await listWindows()).some((each) => each.visibilityState === "visible" && isAt(each, path));
   // Safari ends a subscription after three pushes that show nothing.
-  const mustShow = !/Chrome|Firefox/.test(navigator.userAgent);
-  if (inView && !mustShow) return;
+  const maySkip = /Chrome|Firefox/.test(navigator.userAgent);
+  if (maySkip && (await isInView(path).catch(() => false))) return;
   const options = { body, tag: path, renotify: true, icon: "/icon-192.png", data: { path } };
   await self.registration.showNotification(title, options);
 }
 
-async function openChat(path) {
-  const windows = await listWindows();
-  const there = windows.find((each) => isAt(each, path));
-  if (there) return there.focus();
-  // Another screen may hold a form that is not saved. A chat keeps its draft.
-  const chat = windows.find((each) => new URL(each.url).pathname.startsWith("/chat"));
-  const reused = await chat
-    ?.focus()
-    .then((focused) => focused.navigate(path))
-    .catch(() => null);
-  return reused ?? self.clients.openWindow(path);
+/** A window that shows a conversation marks it read at once. */
+async function isInView(path) {
+  const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (!windows.some(({ visibilityState }) => visibilityState === "visible")) return false;
+  const query = new URLSearchParams({ input: JSON.stringify({ conversationId: path.split("/").at(-1) }) });
+  const response = await fetch(`/api/trpc/chat.thread?${query}`, { signal: AbortSignal.timeout(3000) });
+  return (await response.json()).result.data.conversations[0].unread === 0;
 }

@@ -1,4 +1,4 @@
-import { createECDH } from "node:crypto";
+import { createECDH, randomUUID } from "node:crypto";
 import { expectAccessible } from "./support/accessibility.ts";
 import { startConversation } from "./support/conversations.ts";
 import { expect, test } from "./support/fixtures.ts";
@@ -26,6 +26,12 @@ test("notifications are turned on, and shown unless their conversation is in vie
   user,
 }) => {
   const [open, other] = [await startConversation(user), await startConversation(user)];
+  const unreadIn = async (conversationId: string) =>
+    (await user.api.chat.thread.query({ conversationId })).conversations[0].unread;
+  for (const conversationId of [open, other]) {
+    await user.api.chat.send.mutate({ id: randomUUID(), conversationId, parentId: null, text: "Hello" });
+    await expect.poll(() => unreadIn(conversationId)).toBe(1);
+  }
   await context.grantPermissions(["notifications"]);
   await page.addInitScript(standInForPushService, createECDH("prime256v1").generateKeys("base64url"));
   await visit(page, "/settings/notifications");
@@ -51,9 +57,8 @@ test("notifications are turned on, and shown unless their conversation is in vie
       (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body }) => body),
     );
 
-  await visit(page, `/chat/${other}`);
   await page.locator(`a[href="/chat/${open}"]`).click();
-  await expect(page).toHaveURL(new RegExp(open));
+  await expect.poll(() => unreadIn(open)).toBe(0);
   await push(open, "In view");
   await push(other, "Good luck today.");
   await expect.poll(shown).toEqual(["Good luck today."]);
