@@ -5,6 +5,7 @@ import { touchAnchor } from "../chat/anchors.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { rememberMessage } from "../memory/remember-message.ts";
 import { withoutFailing } from "../memory/without-failing.ts";
+import { queuePush } from "../push/queue-push.ts";
 import type { Acting } from "./acting.ts";
 import type { Companionship } from "./situation.ts";
 
@@ -35,6 +36,7 @@ export async function deliverMessage(
     )`;
   const activity = { leafId: id, unread: { increment: 1 }, archivedAt: null, updatedAt: now };
   await touchAnchor(tx, deps.clock, conversation, activity, [id]);
+  await queuePush(tx, deps.clock, { userId: account.id, messageId: id });
   if (account.memory !== "on") return;
   await withoutFailing(deps, tx, () => rememberMessage(deps, tx, id, { recalled, window, proposals: [] }));
 }
