@@ -1,8 +1,20 @@
-import { BookOpenText, Brain, Clock, type LucideIcon, MapPin, Pin } from "lucide-react";
+import {
+  BookOpenText,
+  Brain,
+  CalendarClock,
+  Clock,
+  Footprints,
+  type LucideIcon,
+  MapPin,
+  Pin,
+} from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { EditorLink } from "../agents/editor-link.tsx";
+import { AwayButton } from "../life/away-button.tsx";
+import { LifeFact } from "../life/life-fact.tsx";
+import { useStatus } from "../life/use-status.ts";
 import { MemoryFact } from "../memory/memory-fact.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { Pins, type PinsProps } from "./pins.tsx";
@@ -16,6 +28,8 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
   const t = useTranslations("panel");
   const memory = useTranslations("memory");
   const mood = useMood(conversationId);
+  const life = useTranslations("life.panel");
+  const status = useStatus(conversationId);
   const { world, place } = agent;
   return (
     <>
@@ -27,11 +41,18 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
         <EditorLink agent={agent} />
         {mood && (
           <p key={mood.emotion} className="mt-2 animate-arrive rounded-full bg-tint px-3 py-1 text-sm">
-            {t(`emotions.${mood.emotion}`)} · {t(`postures.${mood.posture}`)}
+            {t(`emotions.${mood.emotion}`)}
+            {mood.posture && ` · ${t(`postures.${mood.posture}`)}`}
           </p>
         )}
+        <AwayButton agentId={agent.id} conversationId={conversationId} />
       </div>
       <div className="mt-6 space-y-5 border-t p-6 text-sm">
+        {status && (
+          <Fact icon={Footprints} title={life("now")}>
+            <p className="text-muted first-letter:uppercase">{life("yourTime", { status })}</p>
+          </Fact>
+        )}
         {place && (
           <Fact icon={MapPin} title={place.name}>
             <p className="text-muted">{place.description}</p>
@@ -41,6 +62,9 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
           <p className="text-muted">
             <WorldTime world={world} />
           </p>
+        </Fact>
+        <Fact icon={CalendarClock} title={life("title", { name: agent.name })}>
+          <LifeFact agent={agent} conversationId={conversationId} />
         </Fact>
         <Fact icon={Brain} title={memory("of", { name: agent.name })}>
           <MemoryFact agentId={agent.id} conversationId={conversationId} />

@@ -3,6 +3,8 @@ import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import type { AgentView } from "#contracts/agent-view.ts";
+import { useGlance } from "../life/use-glance.ts";
+import { useStatus } from "../life/use-status.ts";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { useChatStore } from "../shell/session.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -40,7 +42,10 @@ export function ChatHeader({
   const loop = useTranslations("loop");
   const conversation = useChatStore((store) => store.conversation(conversationId));
   const [form, setForm] = useState<"rename" | "settings" | null>(null);
-  const where = conversation?.title ? [conversation.title] : [agent.place?.name, agent.world.name];
+  const status = useStatus(conversationId);
+  const hasNews = Boolean(useGlance(conversationId)?.news);
+  const where =
+    status || conversation?.title ? [status, conversation?.title] : [agent.place?.name, agent.world.name];
   const about = t("about", { name: agent.name });
   return (
     <header className="flex h-14 shrink-0 items-center gap-3 border-b px-3 md:h-16 md:ps-6">
@@ -48,7 +53,7 @@ export function ChatHeader({
       <Portrait agent={agent} emotion={mood?.emotion} className="size-10 max-md:-ms-2" />
       <div className="min-w-0 flex-1">
         <h1 className="truncate font-medium font-serif text-lg leading-tight">{agent.name}</h1>
-        <p className="truncate text-muted text-xs">
+        <p className="truncate text-muted text-xs first-letter:uppercase">
           {[conversation?.archived && loop("archived"), ...where].filter(Boolean).join(" · ")}
         </p>
       </div>
@@ -73,17 +78,31 @@ export function ChatHeader({
           onClose={() => setForm(null)}
         />
       )}
-      <span className="-ms-3 flex xl:hidden">
+      <span className="relative -ms-3 flex xl:hidden">
         <IconButton icon={Info} label={about} onClick={onOpenSheet} />
+        {hasNews && <NewsDot />}
       </span>
-      <span className="-ms-3 hidden xl:flex">
+      <span className="relative -ms-3 hidden xl:flex">
         <IconButton
           icon={panelFolded ? PanelRightOpen : PanelRightClose}
           label={about}
           aria-expanded={!panelFolded}
           onClick={onFoldPanel}
         />
+        {hasNews && panelFolded && <NewsDot />}
       </span>
     </header>
+  );
+}
+
+/** Says that the panel, which is out of sight, has something to tell. */
+function NewsDot() {
+  const t = useTranslations("life.away");
+  return (
+    <span
+      role="img"
+      aria-label={t("waiting")}
+      className="pointer-events-none absolute end-1.5 top-1.5 size-2.5 rounded-full bg-accent ring-2 ring-paper"
+    />
   );
 }

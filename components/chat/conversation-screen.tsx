@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { GoneNotice } from "../agents/gone-notice.tsx";
 import { problemOf } from "../api/problem.ts";
+import { useFreshLife } from "../life/use-fresh-life.ts";
 import { MemoryOffer } from "../memory/memory-offer.tsx";
 import { BackToChats } from "../shell/back-to-chats.tsx";
 import { useAgent, useChatStore } from "../shell/session.ts";
@@ -41,6 +42,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
   const deleted = useChatStore((store) => store.conversation(conversationId)?.deleted);
   const { restore } = useDeleteConversation(conversationId);
   useMarkRead(conversationId);
+  useFreshLife(conversationId);
   useLinkedMessage(thread);
   useShortcuts(conversationId, thread, draft, () => setHelpOpen(true));
 

@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { useEffect } from "react";
 import { useTRPC } from "../api/client.ts";
 import { useChatStore } from "../shell/session.ts";
+import { CountBadge } from "../ui/count-badge.tsx";
 
 export function useInboxCount() {
   // The event stream says when it changes.
@@ -19,12 +20,5 @@ export function InboxCount() {
     if (followsChats && conversations) void queryClient.invalidateQueries({ queryKey: [["inbox"]] });
   }, [followsChats, conversations, queryClient]);
   const count = requests + notices;
-  return (
-    count > 0 && (
-      <span className="ms-auto min-w-5 rounded-full bg-accent px-1.5 text-center text-on-accent text-xs leading-5">
-        <span aria-hidden>{count}</span>
-        <span className="sr-only">{t("count", { count })}</span>
-      </span>
-    )
-  );
+  return count > 0 && <CountBadge count={count} label={t("count", { count })} />;
 }

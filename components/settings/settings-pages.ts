@@ -6,6 +6,7 @@ import {
   Cpu,
   Drama,
   KeyRound,
+  Sunrise,
   UserRound,
   UsersRound,
 } from "lucide-react";
@@ -16,6 +17,7 @@ const pages = [
   { name: "personas", href: "/settings/personas", icon: Drama },
   { name: "models", href: "/settings/models", icon: Cpu },
   { name: "memory", href: "/settings/memory", icon: BookHeart },
+  { name: "life", href: "/settings/life", icon: Sunrise },
   { name: "usage", href: "/settings/usage", icon: ChartColumn },
   { name: "notifications", href: "/settings/notifications", icon: Bell },
   { name: "tokens", href: "/settings/tokens", icon: KeyRound },

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { memo } from "react";
 import type { Conversation } from "#contracts/conversation.ts";
 import { fewestShown, pageQuery } from "../chat/state/page-query.ts";
+import { CountBadge } from "../ui/count-badge.tsx";
 import { Portrait } from "../ui/portrait.tsx";
 import { ShortTime } from "../ui/short-time.tsx";
 import { AppLink } from "./navigation.tsx";
@@ -56,11 +57,7 @@ export const ConversationRow = memo(function ConversationRow({
               <bdi>{writing ? t("writing") : conversation.preview}</bdi>
             </span>
             {conversation.unread > 0 && !open && (
-              <span
-                role="img"
-                aria-label={t("unread")}
-                className="size-2.5 shrink-0 rounded-full bg-accent"
-              />
+              <CountBadge count={conversation.unread} label={t("unread", { count: conversation.unread })} />
             )}
           </span>
         </span>

@@ -61,10 +61,12 @@ export function SessionProvider({ start, children }: { start: SessionStart; chil
         onAccountChanged() {
           void queryClient.invalidateQueries(trpc.account.pathFilter());
           void queryClient.invalidateQueries(trpc.models.pathFilter());
+          void queryClient.invalidateQueries(trpc.life.pathFilter());
         },
-        onLibraryChanged: refresher(queryClient, ["agents", "lore", "personas"]),
+        onLibraryChanged: refresher(queryClient, ["agents", "lore", "personas", "life"]),
         onMemoryChanged: refresher(queryClient, ["memory"]),
         onInboxChanged: refresher(queryClient, ["inbox"]),
+        onLifeChanged: refresher(queryClient, ["life", "spending"]),
         onReset: () => void queryClient.invalidateQueries(),
         onSignedOut: () => location.assign("/sign-in"),
       }),

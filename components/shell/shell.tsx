@@ -10,6 +10,7 @@ import { DropTarget } from "../transfer/drop-target.tsx";
 import { Spinner } from "../ui/button.tsx";
 import { useSession } from "./session.ts";
 import { Sidebar } from "./sidebar.tsx";
+import { useUnreadTitle } from "./use-unread-title.ts";
 
 const JumpPalette = dynamic(() => import("./jump-palette.tsx").then((module) => module.JumpPalette));
 
@@ -20,6 +21,7 @@ export function Shell({ children }: { children: ReactNode }) {
   // A phone has room for one column: the list at /chat, and the page everywhere else.
   const onList = usePathname() === "/chat";
   usePreloadedLibrary();
+  useUnreadTitle();
 
   useEffect(() => {
     const jumpOnShortcut = (event: KeyboardEvent) => {

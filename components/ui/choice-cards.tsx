@@ -8,7 +8,7 @@ interface ChoiceCardsProps<Value extends string> {
   onChoose(value: NoInfer<Value>): void;
 }
 
-/** Radio buttons drawn as a row of three cards. */
+/** Radio buttons drawn as a row of cards. */
 export function ChoiceCards<Value extends string>({
   legend,
   choices,
@@ -17,7 +17,7 @@ export function ChoiceCards<Value extends string>({
 }: ChoiceCardsProps<Value>) {
   const group = useId();
   return (
-    <fieldset className="grid grid-cols-3 gap-2">
+    <fieldset className="grid auto-cols-fr grid-flow-col gap-2">
       <legend className="sr-only">{legend}</legend>
       {choices.map(({ value, name, icon: Icon }) => (
         <label

@@ -1,9 +1,10 @@
-import { useFormatter, useNow } from "next-intl";
+import { useFormatter } from "next-intl";
+import { useClock } from "./use-clock.ts";
 
 /** The time of day for today, and the date for any other day. */
 export function ShortTime({ iso }: { iso: string }) {
   const format = useFormatter();
-  const now = useNow({ updateInterval: 600_000 });
+  const now = useClock(600_000);
   const time = new Date(iso);
   const sameAsNow = (part: { dateStyle: "short" } | { year: "numeric" }) =>
     format.dateTime(time, part) === format.dateTime(now, part);

@@ -29,6 +29,7 @@ test.describe("an admin", () => {
       "Personas",
       "Models",
       "Memory",
+      "Life",
       "Usage",
       "Notifications",
       "API tokens",

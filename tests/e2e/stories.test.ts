@@ -1,9 +1,11 @@
+import { randomUUID } from "node:crypto";
+import { Temporal } from "temporal-polyfill";
 import { openPrivatePostgres } from "../../bin/postgres/private-postgres.ts";
 import { runSql } from "../support/database.ts";
 import { startProduct } from "../support/running-product.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { ChatScreen } from "./support/chat-screen.ts";
-import { addRoute, startConversation, whenReplyIsStored } from "./support/conversations.ts";
+import { addRoute, startConversation, storedMessages, whenReplyIsStored } from "./support/conversations.ts";
 import { expect, giveSession, test } from "./support/fixtures.ts";
 import { startSecondWeb } from "./support/second-web.ts";
 import { visit } from "./support/visit.ts";
@@ -170,5 +172,128 @@ test("a birthday told on Monday is known on Wednesday, to one user alone, until 
 
   await second.stop();
   await postgres.release();
+  await product.close();
+});
+
+test("Yuki hears of an interview, plans in the afternoon, and wishes luck at eight, once, across a restart", async ({
+  browser,
+}) => {
+  test.setTimeout(300_000);
+  const product = await startProduct({}, { controlledClock: true });
+  const { model } = product;
+  const user = await product.addUser({ name: "Ana" });
+  const { api } = user;
+  const zone = "America/New_York";
+  const context = await browser.newContext({ baseURL: product.url, timezoneId: zone });
+  await giveSession(context, product.url, user);
+  const page = await context.newPage();
+
+  const dateOf = (day: number) => Temporal.Now.plainDateISO(zone).add({ days: 1 + day });
+  const [firstDay, interviewDay, dayAfter] = [dateOf(0), dateOf(1), dateOf(2)];
+  const instantOf = (date: Temporal.PlainDate, plainTime: string) =>
+    new Date(date.toZonedDateTime({ timeZone: zone, plainTime }).epochMilliseconds);
+  async function moveTo(date: Temporal.PlainDate, time: string) {
+    await page.clock.setSystemTime(instantOf(date, time));
+    product.setTime(instantOf(date, time));
+  }
+
+  const luck = "Good luck today. You know this.";
+  const lifeCalls = () => model.calls.filter(({ body }) => !body.stream);
+  const lifeTurn = (acts: string) => `<life-turn><why>Tomorrow matters to her</why>${acts}</life-turn>`;
+  const turns = [
+    (call) => call.answer(lifeTurn(`<hook at="${interviewDay}T08:00" reason="Wish her luck"/>`)),
+  ];
+  model.standing = (call) => {
+    if (call.body.stream) return call.say("Good to see you.").finish();
+    if (!call.prompt.includes("<life-turn>")) return call.answer(luck);
+    return turns.length > 0 ? turns.shift()(call) : call.answer(lifeTurn("<rest/>"));
+  };
+
+  await moveTo(firstDay, "13:00");
+  const newcomer = await api.agents.create.mutate({ id: randomUUID(), soul: { name: "Newcomer" } });
+  const withNewcomer = await startConversation(user, ["Hello, you."], newcomer.handle);
+  const conversationId = await startConversation(user, [], "yuki");
+  const chat = await ChatScreen.open(page, conversationId, "Yuki");
+  const panel = page.getByRole("complementary", { name: "About Yuki" });
+  const conversations = page.getByRole("navigation", { name: "Chats" });
+  const goTo = (id: string) => conversations.locator(`[href="/chat/${id}"]`).click();
+  const { agentId } = (await api.chat.thread.query({ conversationId })).conversations[0];
+  const proactive = async () => (await storedMessages(user, conversationId)).filter((each) => each.proactive);
+  async function talk(text: string) {
+    await chat.send(text);
+    await expect(chat.texts.nth(-2)).toHaveText(text);
+    await expect(chat.lastReplyText).toHaveText("Good to see you.");
+    await whenReplyIsStored(user, conversationId);
+  }
+
+  await test.step("at one, Ana tells of tomorrow's interview, and lets Yuki write first", async () => {
+    await talk("My interview is tomorrow at nine.");
+    await panel.getByRole("link", { name: "Let Yuki write first" }).click();
+    await expect(page.getByText("up to 20,000 tokens a day")).toBeVisible();
+    await expect(page.getByText("server must be running")).toBeVisible();
+    await page.getByRole("radio", { name: "Regularly" }).check();
+    await goTo(conversationId);
+    await expect(panel).toContainText("Yuki may write first");
+    expect(lifeCalls()).toEqual([]);
+  });
+
+  await test.step("in the afternoon Yuki makes a plan, and in the evening they chat as always", async () => {
+    await moveTo(firstDay, "15:00");
+    await expect(panel).toContainText(/Wish her luck\s*tomorrow at 8:00\sAM/);
+    expect(lifeCalls()[0].prompt).toContain("My interview is tomorrow at nine.");
+    await moveTo(firstDay, "20:00");
+    await talk("I am making soup.");
+    await goTo(withNewcomer);
+  });
+
+  await test.step("the server dies in the night, and at eight the message arrives in the open page", async () => {
+    await moveTo(interviewDay, "03:00");
+    await product.kill();
+    await expect(page.getByText("Reconnecting")).toBeVisible();
+    await product.restart();
+    await expect(page.getByText("Reconnecting")).toBeHidden();
+    expect(await proactive()).toEqual([]);
+    await moveTo(interviewDay, "07:59:58");
+    await expect(conversations.getByRole("link", { name: /Yuki.*1 unread message/ })).toContainText(luck);
+    await expect(page).toHaveTitle("(1) Wayfolk");
+    await goTo(conversationId);
+    await expect(chat.lastReplyText).toHaveText(luck);
+    await expect(chat.lastReply).toContainText("Wrote first");
+    await expect(chat.lastReply.locator("time")).toHaveText(/8:00\sAM/);
+    await expect(page).toHaveTitle("Wayfolk");
+    await panel.getByRole("button", { name: "While you were away" }).click();
+    await expect(page.getByRole("dialog")).toContainText("Why: Tomorrow matters to her");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Got it" }).click();
+    await expect(panel.getByRole("button", { name: "While you were away" })).toBeHidden();
+  });
+
+  await test.step("with the budget spent, Life stops until midnight, and Chat goes on", async () => {
+    const message = { role: "assistant", content: lifeTurn("<reflect>A very long thought.</reflect>") };
+    const usage = { prompt_tokens: 11, completion_tokens: 20_000 };
+    turns.push((call) =>
+      call.answerJson(200, { choices: [{ index: 0, message, finish_reason: "stop" }], usage }),
+    );
+    await moveTo(interviewDay, "13:00");
+    const standstill = async () => (await api.life.overview.query({ agentId })).relationship.standstill;
+    await expect.poll(standstill).toBe("budgetSpent");
+    const called = lifeCalls().length;
+    await talk("It went well!");
+    await moveTo(interviewDay, "19:00");
+    await panel.getByRole("link", { name: "Plans and journal" }).click();
+    await expect(page.getByText("Stopped for the day").first()).toBeVisible();
+    await expect(page.getByText("Life goes on after midnight")).toBeVisible();
+    expect(lifeCalls()).toHaveLength(called);
+    await moveTo(dayAfter, "09:00");
+    await expect.poll(() => lifeCalls().length).toBe(called + 1);
+  });
+
+  await test.step("Yuki wrote once, and the new agent spent nothing on its own", async () => {
+    expect((await proactive()).map(({ text }) => text)).toEqual([luck]);
+    expect(lifeCalls().filter(({ prompt }) => prompt.includes("Newcomer"))).toEqual([]);
+    expect(await api.life.list.query()).toEqual([{ agentId, scope: "relationship", cadence: "medium" }]);
+  });
+
+  await context.close();
   await product.close();
 });

@@ -10,6 +10,7 @@ import { probePort } from "#platform";
 import { inCheckout } from "../../bin/bootstrap/paths.mjs";
 import { nodeCommand } from "../../bin/bootstrap/run.mjs";
 import { familyOf, killAll, postgresOf } from "../launcher/processes.ts";
+import { controlClock } from "./controlled-clock.ts";
 import { discardDataFolder } from "./discard-data-folder.ts";
 import { startScriptedModel } from "./scripted-model.ts";
 import { signIn } from "./sign-in.ts";
@@ -18,13 +19,15 @@ const password = "a long enough password";
 
 /**
  * The product as `npm start` runs it, on a data folder and a port of its own, with a scripted model as its default
- * route. `settings` are environment variables: an empty WAYFOLK_MODEL_URL leaves it with no model.
+ * route. `settings` are environment variables: an empty WAYFOLK_MODEL_URL leaves it with no model. With
+ * `controlledClock`, `setTime` moves the clock of all its processes.
  */
-export async function startProduct(settings: Record<string, string> = {}) {
+export async function startProduct(settings: Record<string, string> = {}, { controlledClock = false } = {}) {
   const model = await startScriptedModel();
   const dataDir = mkdtempSync(path.join(tmpdir(), "wayfolk-product-"));
   const port = await probePort("127.0.0.1", 0);
   const url = `http://127.0.0.1:${port}`;
+  const clock = controlledClock ? controlClock(dataDir) : undefined;
   const env = {
     ...withoutInstanceSettings(process.env),
     WAYFOLK_DATA: dataDir,
@@ -32,6 +35,7 @@ export async function startProduct(settings: Record<string, string> = {}) {
     WAYFOLK_MODEL_URL: model.url,
     WAYFOLK_MODEL: "scripted",
     WAYFOLK_EMBEDDER: "none",
+    ...clock?.env,
     ...settings,
   };
   let run = launch(env);
@@ -80,6 +84,11 @@ export async function startProduct(settings: Record<string, string> = {}) {
       owner ??= join(setupToken, "Owner");
       const { link } = await (await owner).api.members.invite.mutate({ role });
       return join(new URL(link, url).searchParams.get("token") ?? "", name);
+    },
+    /** The clock runs on from there, also across a restart. */
+    setTime(time: Date) {
+      if (!clock) throw new Error("Start the product with `controlledClock`.");
+      clock.set(time);
     },
     /** `kill -9` of the launcher, the web process and the worker. Postgres stays up. */
     async kill() {

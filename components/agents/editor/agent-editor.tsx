@@ -1,11 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FlaskConical, MessageCircle } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
 import { useTRPC } from "../../api/client.ts";
 import { problemOf } from "../../api/problem.ts";
+import { LifeTab } from "../../life/life-tab.tsx";
 import { AgentLorebooks } from "../../lore/agent-lorebooks.tsx";
 import { AgentMemories } from "../../memory/agent-memories.tsx";
 import { WorldviewTab } from "../../memory/worldview-tab.tsx";
@@ -44,6 +46,10 @@ export function AgentEditor({ handle }: { handle: string }) {
   );
 }
 
+// On a phone the later tabs start beyond the edge.
+const bringIntoView = (tab: HTMLElement | null) =>
+  tab?.scrollIntoView({ block: "nearest", inline: "center" });
+
 function Editor({ agent }: { agent: AgentRecord }) {
   const t = useTranslations("editor");
   const { view, soul, version } = agent;
@@ -57,10 +63,12 @@ function Editor({ agent }: { agent: AgentRecord }) {
     brain: <BrainTab agent={view} />,
     worldview: <WorldviewTab agent={view} />,
     memory: <AgentMemories agent={view} />,
+    life: <LifeTab agent={view} />,
     history: view.mayEdit && <HistoryTab agentId={view.id} newest={version} />,
     manage: <ManageTab agent={agent} />,
   };
   const tabs = (Object.keys(panels) as (keyof typeof panels)[]).filter((tab) => panels[tab]);
+  const linkedTab = useSearchParams().get("tab");
   return (
     <>
       <style>{`:root { --hue: ${view.world.accentHue} }`}</style>
@@ -70,7 +78,10 @@ function Editor({ agent }: { agent: AgentRecord }) {
           trying && "max-xl:hidden",
         )}
       >
-        <Tabs.Root defaultValue="soul" className="mx-auto max-w-2xl space-y-6 px-4 pt-3 md:px-8 md:pt-6">
+        <Tabs.Root
+          defaultValue={tabs.find((tab) => tab === linkedTab) ?? "soul"}
+          className="mx-auto max-w-2xl space-y-6 px-4 pt-3 md:px-8 md:pt-6"
+        >
           <header className="space-y-3">
             <BackToGallery />
             <div className="flex flex-wrap items-center gap-4">
@@ -103,6 +114,7 @@ function Editor({ agent }: { agent: AgentRecord }) {
               <Tabs.Trigger
                 key={tab}
                 value={tab}
+                ref={tab === linkedTab ? bringIntoView : undefined}
                 className="shrink-0 border-transparent border-b-2 py-2.5 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
               >
                 {t(`tabs.${tab}`)}

@@ -1,4 +1,6 @@
 import clsx from "clsx";
+import { Feather } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import type { AgentView } from "#contracts/agent-view.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
@@ -9,8 +11,13 @@ import { MessageActions, type MessageProps } from "./message-actions.tsx";
 import { ReplyEnding } from "./reply-ending.tsx";
 import { useSwipeGesture } from "./use-swipe-gesture.ts";
 
+const ReplyPlans = dynamic(() => import("../../life/reply-plans.tsx").then((module) => module.ReplyPlans), {
+  ssr: false,
+});
+
 export function AgentMessage({ agent, ...props }: MessageProps & { agent: AgentView }) {
   const t = useTranslations("chat");
+  const life = useTranslations("life");
   const { message, isLast, actions } = props;
   const { speakerName } = message;
   const name = speakerName ?? agent.name;
@@ -35,9 +42,19 @@ export function AgentMessage({ agent, ...props }: MessageProps & { agent: AgentV
         <Portrait agent={agent} emotion={message.presentation?.emotion} className="size-9 max-sm:hidden" />
       )}
       <div className="min-w-0 flex-1 space-y-1">
-        <p className={clsx("truncate font-medium font-serif", message.hidden ? "text-muted" : "text-accent")}>
-          {name}
-        </p>
+        <div className="flex items-center gap-2">
+          <p
+            className={clsx("truncate font-medium font-serif", message.hidden ? "text-muted" : "text-accent")}
+          >
+            {name}
+          </p>
+          {message.proactive && (
+            <p className="flex shrink-0 items-center gap-1 rounded-full bg-tint px-2 py-0.5 text-xs">
+              <Feather className="size-3 text-accent" />
+              {life("wroteFirst")}
+            </p>
+          )}
+        </div>
         {message.reasoning && (
           <Disclosure summary={t(streaming && !message.text ? "thinking" : "thoughts")}>
             <p className="wrap-anywhere mb-2 whitespace-pre-wrap border-s-2 ps-3 text-muted text-sm">
@@ -59,6 +76,7 @@ export function AgentMessage({ agent, ...props }: MessageProps & { agent: AgentV
         ) : (
           <>
             <ReplyEnding {...props} />
+            {message.hasHooks && <ReplyPlans agent={agent} messageId={message.id} />}
             <MessageActions {...props} />
           </>
         )}

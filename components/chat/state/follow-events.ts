@@ -9,6 +9,7 @@ export interface EventHandlers {
   onLibraryChanged(): void;
   onMemoryChanged(): void;
   onInboxChanged(): void;
+  onLifeChanged(): void;
   /** Changes were missed for good, so whatever is on screen must be read again. */
   onReset(): void;
   onSignedOut(): void;
@@ -42,6 +43,7 @@ export function followEvents(store: ChatStore, startCursor: number, handlers: Ev
         if (frame.libraryChanged) handlers.onLibraryChanged();
         if (frame.memoryChanged) handlers.onMemoryChanged();
         if (frame.inboxChanged) handlers.onInboxChanged();
+        if (frame.lifeChanged) handlers.onLifeChanged();
         return true;
       case "reset":
         store.forgetMessages();

@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { visit } from "./visit.ts";
 
-/** A conversation with Mira as one tab shows it. */
+/** A conversation, by default with Mira, as one tab shows it. */
 export class ChatScreen {
   readonly page: Page;
   readonly thread: Locator;
@@ -11,18 +11,18 @@ export class ChatScreen {
   readonly lastReply: Locator;
   readonly lastReplyText: Locator;
 
-  constructor(page: Page) {
+  constructor(page: Page, name = "Mira") {
     this.page = page;
-    this.thread = page.getByRole("region", { name: "Conversation with Mira" });
-    this.composer = page.getByRole("textbox", { name: "Message Mira" });
+    this.thread = page.getByRole("region", { name: `Conversation with ${name}` });
+    this.composer = page.getByRole("textbox", { name: `Message ${name}` });
     this.texts = this.thread.locator(".prose");
-    this.lastReply = this.thread.getByRole("article", { name: "Mira" }).last();
+    this.lastReply = this.thread.getByRole("article", { name }).last();
     this.lastReplyText = this.lastReply.locator(".prose");
   }
 
-  static async open(page: Page, conversationId: string) {
+  static async open(page: Page, conversationId: string, name?: string) {
     await visit(page, `/chat/${conversationId}`);
-    const chat = new ChatScreen(page);
+    const chat = new ChatScreen(page, name);
     await chat.texts.first().waitFor();
     return chat;
   }

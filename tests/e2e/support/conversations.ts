@@ -6,10 +6,10 @@ import type { ProductUser } from "../../support/running-product.ts";
 import type { ScriptedModel } from "../../support/scripted-model.ts";
 import type { ChatScreen } from "./chat-screen.ts";
 
-/** A conversation with Mira, made through the API, in which the user has sent each of `lines` and had a reply. */
-export async function startConversation(user: ProductUser, lines: string[] = []) {
+/** A conversation, made through the API, in which the user has sent each of `lines` and had a reply. */
+export async function startConversation(user: ProductUser, lines: string[] = [], agentHandle = "mira") {
   const conversationId = randomUUID();
-  await user.api.chat.start.mutate({ id: conversationId, agentHandle: "mira" });
+  await user.api.chat.start.mutate({ id: conversationId, agentHandle });
   for (const text of lines) {
     await user.api.chat.send.mutate({ id: randomUUID(), conversationId, parentId: null, text });
     await whenReplyIsStored(user, conversationId);

@@ -1,0 +1,1 @@
+export { LifeSettings as default } from "#components/settings/life-settings.tsx";

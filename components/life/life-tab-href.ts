@@ -1,0 +1,1 @@
+export const lifeTabHref = ({ handle }: { handle: string }) => `/agents/${handle}?tab=life`;
