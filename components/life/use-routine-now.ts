@@ -1,12 +1,12 @@
-import { useNow } from "next-intl";
 import type { Routine } from "#contracts/routine.ts";
 import { useSession } from "../shell/session.ts";
+import { useClock } from "../ui/use-clock.ts";
 
 const dayNames = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /** The ISO weekday and the time of day on the clock that a routine follows. */
 export function useRoutineNow(clock: Routine["clock"], worldOffsetMinutes: number) {
-  const nowMs = useNow({ updateInterval: 20_000 }).getTime();
+  const nowMs = useClock(20_000).getTime();
   const { timeZone } = useSession().account;
   const userZone = clock === "user" && timeZone;
   const shown = new Intl.DateTimeFormat("en-GB", {

@@ -244,6 +244,8 @@ test("Yuki hears of an interview, plans in the afternoon, and wishes luck at eig
     await moveTo(firstDay, "20:00");
     await talk("I am making soup.");
     await goTo(withNewcomer);
+    const unread = async () => (await api.chat.list.query({})).conversations.map((each) => each.unread);
+    await expect.poll(unread).toEqual([0, 0]);
   });
 
   await test.step("the server dies in the night, and at eight the message arrives in the open page", async () => {
