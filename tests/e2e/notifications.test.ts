@@ -1,7 +1,7 @@
 import { createECDH, randomUUID } from "node:crypto";
 import { expectAccessible } from "./support/accessibility.ts";
 import { startConversation } from "./support/conversations.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, giveSession, test } from "./support/fixtures.ts";
 import { visit } from "./support/visit.ts";
 
 /** Runs in the page. A real subscription would be made with Google. */
@@ -62,4 +62,22 @@ test("notifications are turned on, and shown unless their conversation is in vie
   await push(open, "In view");
   await push(other, "Good luck today.");
   await expect.poll(shown).toEqual(["Good luck today."]);
+});
+
+test("the page says why notifications cannot be had, and the app can be put on a Home Screen", async ({
+  page,
+  context,
+  product,
+  user,
+}) => {
+  const onLan = product.url.replace("127.0.0.1", "wayfolk.test");
+  await giveSession(context, onLan, user);
+  await visit(page, `${onLan}/settings/notifications`);
+  await expect(page.getByText("Notifications need HTTPS")).toBeVisible();
+
+  await context.grantPermissions([], { origin: product.url });
+  await visit(page, "/settings/notifications");
+  await expect(page.getByText("Blocked in this browser")).toBeVisible();
+  const manifest = await page.request.get(await page.locator("link[rel=manifest]").getAttribute("href"));
+  expect(await manifest.json()).toMatchObject({ display: "standalone" });
 });
