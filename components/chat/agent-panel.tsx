@@ -22,7 +22,7 @@ import { KindSwitch } from "./settings/kind-switch.tsx";
 import { useMood } from "./use-mood.ts";
 import { WorldTime } from "./world-time.tsx";
 
-export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView }) {
+export function AgentPanel({ agent, onLeave, ...pins }: PinsProps & { agent: AgentView; onLeave(): void }) {
   const { conversationId } = pins;
   const loop = useTranslations("loop");
   const t = useTranslations("panel");
@@ -45,7 +45,7 @@ export function AgentPanel({ agent, ...pins }: PinsProps & { agent: AgentView })
             {mood.posture && ` · ${t(`postures.${mood.posture}`)}`}
           </p>
         )}
-        <AwayButton agentId={agent.id} conversationId={conversationId} />
+        <AwayButton agentId={agent.id} conversationId={conversationId} onFollow={onLeave} />
       </div>
       <div className="mt-6 space-y-5 border-t p-6 text-sm">
         {status && (

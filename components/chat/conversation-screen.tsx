@@ -86,6 +86,7 @@ export function ConversationScreen({ conversationId, panelFolded, onFoldPanel }:
     <AgentPanel
       agent={agent}
       conversationId={conversationId}
+      onLeave={() => setSheetOpen(false)}
       onReveal={(messageId) => {
         setSheetOpen(false);
         thread.actions.reveal(messageId);

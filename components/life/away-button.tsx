@@ -8,7 +8,14 @@ import { useGlance } from "./use-glance.ts";
 
 const AwayDialog = dynamic(() => import("./away-dialog.tsx").then((module) => module.AwayDialog));
 
-export function AwayButton({ agentId, conversationId }: { agentId: string; conversationId: string }) {
+interface AwayButtonProps {
+  agentId: string;
+  conversationId: string;
+  /** Called when the user goes from an entry to its message. */
+  onFollow(): void;
+}
+
+export function AwayButton({ agentId, conversationId, onFollow }: AwayButtonProps) {
   const t = useTranslations("life.away");
   const count = useGlance(conversationId)?.news ?? 0;
   const [open, setOpen] = useState(false);
@@ -20,7 +27,7 @@ export function AwayButton({ agentId, conversationId }: { agentId: string; conve
           <CountBadge count={count} label={t("count", { count })} />
         </Button>
       )}
-      {open && <AwayDialog agentId={agentId} onClose={() => setOpen(false)} />}
+      {open && <AwayDialog agentId={agentId} onFollow={onFollow} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -5,7 +5,13 @@ import { LoadProblem } from "../ui/load-problem.tsx";
 import { JournalDays } from "./journal-days.tsx";
 import { useAway } from "./use-away.ts";
 
-export function AwayDialog({ agentId, onClose }: { agentId: string; onClose(): void }) {
+interface AwayDialogProps {
+  agentId: string;
+  onFollow(): void;
+  onClose(): void;
+}
+
+export function AwayDialog({ agentId, onFollow, onClose }: AwayDialogProps) {
   const t = useTranslations("life.away");
   const { query, entries, markSeen } = useAway(agentId);
   function close(): void {
@@ -16,7 +22,13 @@ export function AwayDialog({ agentId, onClose }: { agentId: string; onClose(): v
     <Dialog title={t("title")} onClose={close}>
       {query.isPending && <Spinner />}
       <LoadProblem query={query} />
-      <JournalDays entries={entries} onFollow={close} />
+      <JournalDays
+        entries={entries}
+        onFollow={() => {
+          close();
+          onFollow();
+        }}
+      />
       <div className="flex justify-end">
         <Button onClick={close}>{t("seen")}</Button>
       </div>
