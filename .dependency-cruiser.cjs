@@ -1,3 +1,5 @@
+const { globSync, readFileSync } = require("node:fs");
+
 // A layer may import the layers after it, and never one before it.
 const layers = [
   "(app|workers|bin)/",
@@ -10,6 +12,9 @@ const layers = [
   "server/contracts/",
 ];
 const domains = ["api", "runtime", "cognition", "avatar", "realm", "platform"];
+const fullZodContracts = globSync("server/contracts/*.ts")
+  .filter((file) => readFileSync(file, "utf8").includes('from "zod"'))
+  .map((file) => `^${file.replaceAll("\\", "/")}$`);
 
 /** @type {import("dependency-cruiser").IConfiguration} */
 module.exports = {
@@ -44,6 +49,13 @@ module.exports = {
       severity: "error",
       from: { path: "^(app|components|i18n|sdk)/" },
       to: { path: "^server/", pathNot: "^server/contracts/", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "browser-code-leaves-out-the-full-zod",
+      comment: "Used on any screen, it keeps the bundler from dropping zod's unused core on every page.",
+      severity: "error",
+      from: { path: "^components/" },
+      to: { path: ["node_modules/zod/index", ...fullZodContracts], dependencyTypesNot: ["type-only"] },
     },
     {
       name: "product-code-never-imports-tests",

@@ -39,9 +39,12 @@ test("illegal imports fail, each by its rule", () => {
     "server/realm/upward.ts": 'import type { Turn } from "#runtime"; export type Up = Turn;',
     "server/runtime/side-door.ts": 'export { now } from "../platform/clock.ts";',
     "components/leak.tsx": 'export { now } from "#platform";',
+    "server/contracts/name.ts": 'import * as z from "zod"; export const name = z.string();',
+    "components/heavy.tsx": 'export { name } from "#contracts/name.ts";',
   });
   expect(status).toBeGreaterThan(0);
   expect(stdout).toMatch(/imports-run-one-way.*server\/realm\/upward\.ts/);
   expect(stdout).toMatch(/domains-are-entered-by-their-index.*server\/runtime\/side-door\.ts/);
   expect(stdout).toMatch(/browser-code-imports-only-contracts.*components\/leak\.tsx/);
+  expect(stdout).toMatch(/browser-code-leaves-out-the-full-zod.*components\/heavy\.tsx/);
 });

@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { locales } from "#contracts/locale.ts";
-import { capSchema, memberCapSchema } from "#contracts/spending.ts";
+import { mostCapTokens } from "#contracts/spending.ts";
 import { idSchema, textSchema } from "#contracts/text.ts";
 import { adminProcedure, router, sessionProcedure } from "../trpc.ts";
+
+const capSchema = z.int().min(0).max(mostCapTokens).nullable();
+const memberCapSchema = z.union([capSchema, z.literal("default")]);
 
 export const spendingRouter = router({
   byDay: sessionProcedure
