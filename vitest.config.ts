@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const minuteMs = 60_000;
 const processTests = "tests/**/*.process.test.ts";
+const longTests = "tests/**/*.long.test.ts";
 
 const project = (name: string, timeoutMs: number, include: string, exclude: string[] = []) => ({
   // Extending the root would run its global set-up once more for each project.
@@ -22,9 +23,15 @@ export default defineConfig({
   test: {
     globalSetup: "tests/support/global-setup.ts",
     projects: [
-      project("default", minuteMs, "tests/**/*.test.ts", ["tests/e2e/**", "tests/real/**", processTests]),
+      project("default", minuteMs, "tests/**/*.test.ts", [
+        "tests/e2e/**",
+        "tests/real/**",
+        processTests,
+        longTests,
+      ]),
       // These start the whole product, so they need the web build.
       project("process", 3 * minuteMs, processTests),
+      project("long", 60 * minuteMs, longTests),
       project("real", 30 * minuteMs, "tests/real/**/*.test.ts"),
     ],
   },

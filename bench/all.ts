@@ -1,5 +1,5 @@
 // Runs the benchmarks that are named, or all of them, one at a time.
-const benchmarks = ["start", "turn", "prefix", "lore", "import", "agents", "recall", "remembering"];
+const benchmarks = ["start", "turn", "prefix", "lore", "import", "agents", "recall", "remembering", "life"];
 /** Run only when named, because it needs Python and a long install. */
 const optional = ["hindsight"];
 const known = [...benchmarks, ...optional];

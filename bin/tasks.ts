@@ -20,8 +20,10 @@ const tasks: Record<string, Task> = {
   test: { commands: vitest("default") },
   "test:process": { needsPages: true, commands: vitest("process") },
   "test:real": { commands: vitest("real") },
+  "test:long": { commands: vitest("long") },
   "test:e2e": { needsPages: true, commands: (args) => [toolCommand("playwright", "test", ...args)] },
   bench: { needsPages: true, commands: (args) => [nodeCommand("bench/all.ts", ...args)] },
+  "bench:life": { needsPages: true, commands: () => [nodeCommand("bench/all.ts", "life")] },
   "bench:memory": { commands: (args) => [nodeCommand("bench/memory.ts", ...args)] },
   lint: {
     commands: (args) => [toolCommand("biome", "check", ...args), toolCommand("depcruise", ...productFolders)],

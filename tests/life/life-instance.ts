@@ -91,7 +91,7 @@ export async function startLifeInstance(options?) {
   }
 
   /** Another process on the same database and clock. */
-  const secondWorker = () => compose(config, clock);
+  const secondWorker = (ownClock = clock) => compose(config, ownClock);
 
   return { ...instance, agentId, work, jumpTo, passUntil, meet, secondWorker };
 }

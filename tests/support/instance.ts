@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { randomUUID, scryptSync } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -15,6 +15,8 @@ import { startScriptedModel } from "./scripted-model.ts";
 import { signIn } from "./sign-in.ts";
 
 export const password = "correct horse battery";
+// A stored hash names its own cost. At the real one, signing up takes longer than most tests.
+const quickHash = `scrypt$2$8$1$salt$${scryptSync(password, "salt", 32, { N: 2 }).toString("base64url")}`;
 
 /**
  * The whole server but its pages, on its own database, with a scripted model as its default route. `env`
@@ -51,7 +53,8 @@ export async function startInstance({
   const apiWith = (headers: Record<string, string>) => callerFor(wayfolk, new Headers(headers));
 
   async function signUp(name: string, role: Role = "user", { memory = false, timeZone = undefined } = {}) {
-    const account = await wayfolk.accounts.addUser({ name, role, password, memoryConsent: memory, timeZone });
+    const account = await wayfolk.accounts.addUser({ name, role, memoryConsent: memory, timeZone });
+    await wayfolk.platform.db.user.update({ where: { id: account.id }, data: { passwordHash: quickHash } });
     const { cookie } = await signIn(url, name, password);
     return { account, cookie, api: await apiWith({ cookie }), freshApi: () => apiWith({ cookie }) };
   }

@@ -6,6 +6,8 @@ import { type ApmlEvent, ApmlParser, type RootReader } from "./apml/apml-parser.
 export type BrainDeps = ModelDeps & MeterDeps;
 
 export interface Thought extends ModelRequest {
+  /** Set by a caller that has reserved the tokens, and settles them itself. */
+  prepaid?: boolean;
   /** By default the root that is expected is a chat's sidecar. */
   readRoot?: RootReader;
 }

@@ -72,8 +72,11 @@ export async function readScene(
     name: speakerName ?? names[speaker],
     text,
   }));
+  // As a line of its own it would push one that was said out of the scan.
+  const last = said.at(-1);
+  if (last && cue) last.text += `\n${cue}`;
   const scanning = scanLore(shelf, {
-    recent: cue ? [...said, { name: names.agent, text: cue }] : said,
+    recent: said,
     chatLength: (history.lines.at(-1)?.depth ?? -1) + 1,
     agentMessages: history.agentMessages,
     greetingIndex: history.greetingIndex,

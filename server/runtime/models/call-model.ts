@@ -22,7 +22,7 @@ export async function callModel(
         hear(channel, text);
       });
     } catch (error) {
-      const retry = !heard && !request.prepaid && error instanceof ModelError ? error.retry : undefined;
+      const retry = !heard && !request.once && error instanceof ModelError ? error.retry : undefined;
       const backoff = backoffMs[attempt];
       if (!retry || backoff === undefined || (retry.afterMs ?? 0) > longestWaitMs) throw error;
       await sleep(deps.clock, retry.afterMs ?? backoff, request.signal);

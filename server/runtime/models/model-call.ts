@@ -51,8 +51,8 @@ export interface ModelRequest {
   makesReply?: boolean;
   /** Set for a prompt that has nothing in common with the chat's, and must not evict it from a cache. */
   background?: boolean;
-  /** Set by a caller that has reserved the tokens for one attempt, and settles them itself. */
-  prepaid?: boolean;
+  /** Set by a caller that tries again by itself. */
+  once?: boolean;
 }
 
 export interface ModelFinish {

@@ -12,6 +12,8 @@ import { storable } from "#contracts/text.ts";
 export class ModelError extends WayfolkError {
   /** Set when the same request may succeed later. `afterMs` is the wait that the provider asked for. */
   retry: { afterMs: number | undefined } | undefined;
+  /** Whether the request was refused, or never arrived, so that no model can have worked on it. */
+  turnedAway = false;
 }
 
 export interface Refusal {
@@ -74,9 +76,14 @@ function withoutKey(detail: string, apiKey: string | undefined): string {
 
 export function refusalError(refusal: Refusal, apiKey: string | undefined, now: Date): ModelError {
   const { status, body } = refusal;
-  if (status >= 300 && status < 400) return new ModelError("MODEL_NOT_FOUND", because("redirects"));
-  const code = codeOf(refusal);
-  const error = new ModelError(code, withoutKey(messageIn(body) ?? `HTTP ${status}`, apiKey));
+  const redirects = status >= 300 && status < 400;
+  const code = redirects ? "MODEL_NOT_FOUND" : codeOf(refusal);
+  const error = new ModelError(
+    code,
+    redirects ? because("redirects") : withoutKey(messageIn(body) ?? `HTTP ${status}`, apiKey),
+  );
+  // A gateway that gives up leaves the model working.
+  error.turnedAway = status >= 300 && status !== 504 && status !== 524;
   const passing = status === 408 || status === 409 || status >= 500;
   if (code === "MODEL_RATE_LIMITED" || (code === "MODEL_FAILED" && passing)) {
     error.retry = { afterMs: waitAskedFor(refusal, now) };
@@ -105,13 +112,16 @@ export function toModelError(error: unknown, apiKey: string | undefined, now: Da
       ? new ModelError("MODEL_FAILED", withoutKey(message, apiKey))
       : new ModelError("MODEL_BAD_FRAME");
   }
-  if (JSONParseError.isInstance(error)) return new ModelError("MODEL_BAD_FRAME");
+  if (JSONParseError.isInstance(error) || root instanceof SyntaxError)
+    return new ModelError("MODEL_BAD_FRAME");
   // A network failure comes wrapped. A bare error is the SDK giving up on what it read.
   if (root instanceof Error && root === error) return new ModelError("MODEL_BAD_FRAME");
   if (root instanceof Error) {
+    const code = "code" in root ? String(root.code) : "";
     // Node leaves the message empty when every address of a host refused.
-    const cause = root.message || ("code" in root ? String(root.code) : "");
-    return new ModelError("MODEL_UNREACHABLE", withoutKey(cause, apiKey));
+    const unreachable = new ModelError("MODEL_UNREACHABLE", withoutKey(root.message || code, apiKey));
+    unreachable.turnedAway = !["UND_ERR_SOCKET", "ECONNRESET"].includes(code);
+    return unreachable;
   }
   const frame = errorFrameSchema.safeParse(error).data;
   if (!frame) return new ModelError("MODEL_BAD_FRAME");

@@ -1,10 +1,10 @@
 import { NIL as noAgent } from "uuid";
-import { type ErrorCode, toFailure } from "#contracts/errors.ts";
 import type { Usage } from "#contracts/frames.ts";
 import type { Platform } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
 import { wallClockAt } from "../life/wall-clock.ts";
 import type { ModelFinish, ModelRequest, Prompt, Route } from "../models/model-call.ts";
+import { isBelievable, mayBeBilled } from "./billing.ts";
 import { capOf, isOnInstanceKey } from "./cap.ts";
 import { CapReached } from "./cap-reached.ts";
 import { costOf } from "./cost.ts";
@@ -14,16 +14,6 @@ export type MeterDeps = Pick<Platform, "db" | "clock" | "log">;
 
 // About right for Chinese, and generous for English.
 const bytesPerToken = 3;
-const mostBelievableTokens = 100_000_000;
-
-/** Failures after which the provider has most likely read the prompt, although it wrote nothing. */
-const billedFailures: ErrorCode[] = [
-  "MODEL_TIMEOUT",
-  "MODEL_STREAM_CUT",
-  "MODEL_BAD_FRAME",
-  "MODEL_REFUSED",
-  "INTERRUPTED",
-];
 
 /** Runs a call of the Chat track within its payer's cap, and charges it however it ends. */
 export async function meter(
@@ -55,7 +45,7 @@ export async function meter(
     usage = isBelievable(finish.usage) ? finish.usage : countUsage(request, output);
     return finish;
   } catch (error) {
-    const wasRead = output || request.signal.aborted || billedFailures.includes(toFailure(error).code);
+    const wasRead = output || request.signal.aborted || mayBeBilled(error);
     if (wasRead) usage = countUsage(request, output);
     throw error;
   } finally {
@@ -89,14 +79,6 @@ async function reserve({ db }: MeterDeps, charge: Charge, route: Route, tokens: 
     ON CONFLICT ("userId", day, "agentId", purse, "onInstanceKey")
       DO UPDATE SET tokens = spent.tokens + excluded.tokens`;
   return written > 0;
-}
-
-/** Some servers report zeros when they have not counted. */
-function isBelievable(usage: Usage | null): usage is Usage {
-  if (!usage || usage.inputTokens === 0 || usage.cachedTokens > usage.inputTokens) return false;
-  return Object.values(usage).every(
-    (tokens) => Number.isInteger(tokens) && tokens >= 0 && tokens <= mostBelievableTokens,
-  );
 }
 
 function countUsage({ prompt, promptTokens }: ModelRequest, output: string): Usage {

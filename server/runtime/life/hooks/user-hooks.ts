@@ -102,6 +102,9 @@ export function restoreHook(deps: RuntimeDeps, account: Account, id: string) {
     if (wakeAt ? awake : state !== "canceled") throw new WayfolkError("HOOK_ENDED");
     const kept = { setAt, sources: awake ? hook : noSources, replaces: wakeAt ? hook : undefined };
     await admit(deps, tx, situation, { ...again(hook, triggerOf(hook)), ...kept });
-    await tx.hook.updateMany({ where: { id }, data: { replyId: null } });
+    await tx.hook.updateMany({
+      where: { seriesId: hook.seriesId, replyId: hook.replyId, lifeId: hook.lifeId },
+      data: { replyId: null },
+    });
   });
 }

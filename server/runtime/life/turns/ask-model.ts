@@ -1,4 +1,4 @@
-import { type ErrorCode, type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
+import { type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
 import type { Outcome, Usage } from "#contracts/frames.ts";
 import { lifeActions } from "../../actions/registry.ts";
 import { type LifeTurnEvent, readLifeTurn, readLifeTurnJson } from "../../brain/apml/life-turn.ts";
@@ -8,6 +8,7 @@ import type { RuntimeDeps } from "../../deps.ts";
 import { stoppedByUser } from "../../generation/generations.ts";
 import type { Route } from "../../models/model-call.ts";
 import { ModelError } from "../../models/model-error.ts";
+import { isBelievable, mayBeBilled } from "../../spending/billing.ts";
 import { outcomeOf } from "../../workflows/workflows.ts";
 import type { LifePrompt } from "./life-prompt.ts";
 
@@ -24,20 +25,6 @@ export interface Answer {
   retryAfterMs?: number;
 }
 
-/** With these, and nothing heard, a request was turned away at the door. */
-const refusals: ErrorCode[] = [
-  "ADDRESS_NOT_ALLOWED",
-  "LOCAL_MODEL_LOAD_FAILED",
-  "MODEL_UNREACHABLE",
-  "MODEL_KEY_REJECTED",
-  "MODEL_NOT_FOUND",
-  "MODEL_RATE_LIMITED",
-  "MODEL_QUOTA_SPENT",
-  "MODEL_CONTEXT_FULL",
-  "MODEL_BAD_REQUEST",
-  "MODEL_FAILED",
-];
-
 /** One attempt, since each has a reservation of its own. It never throws. */
 export async function askModel(
   deps: RuntimeDeps,
@@ -52,15 +39,23 @@ export async function askModel(
   let heard = false;
   let usage: Usage | null = null;
   try {
-    const request = { prompt, signal, maxTokens, jsonSchema, readRoot, background: true, prepaid: true };
+    const request = {
+      prompt,
+      signal,
+      maxTokens,
+      jsonSchema,
+      readRoot,
+      background: true,
+      prepaid: true,
+      once: true,
+    };
     const finish = await think(deps, route, request, (event) => {
       heard = true;
       answer.hear(event);
       if (event.type === "life-turn" || event.type === "rejected") roots.push(event);
     });
     heard = true;
-    // Some servers report zeros where they have not counted.
-    usage = finish.usage?.inputTokens ? finish.usage : null;
+    usage = isBelievable(finish.usage) ? finish.usage : null;
     if (kind === "message" && !answer.text) throw new WayfolkError("MODEL_EMPTY_REPLY");
     const turn =
       kind === "turn" ? requireTurn(jsonSchema ? [readLifeTurnJson(lifeActions, answer.text)] : roots) : null;
@@ -74,7 +69,7 @@ export async function askModel(
       outcome: { ...outcomeOf(error, gaveWay), usage },
       text: "",
       turn: null,
-      billed: !gaveWay && (heard || !refusals.includes(failure.code)),
+      billed: !gaveWay && (heard || mayBeBilled(error)),
       retryAfterMs: error instanceof ModelError ? error.retry?.afterMs : undefined,
     };
   }
