@@ -45,7 +45,7 @@ export function ChatHeader({
   const status = useStatus(conversationId);
   const hasNews = Boolean(useGlance(conversationId)?.news);
   const where =
-    status || conversation?.title ? [status, conversation?.title] : [agent.place?.name, agent.world.name];
+    status || conversation?.title ? [conversation?.title, status] : [agent.place?.name, agent.world.name];
   const about = t("about", { name: agent.name });
   return (
     <header className="flex h-14 shrink-0 items-center gap-3 border-b px-3 md:h-16 md:ps-6">
