@@ -17,6 +17,7 @@ export {
 } from "./database/client.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
+export { inserting, updating, write } from "./database/write.ts";
 export { downloadFile, type Watcher } from "./downloads/download-file.ts";
 export { configuredHubUrl, HubRefusal } from "./downloads/hub.ts";
 export { installOnce, installPackages } from "./downloads/install-packages.ts";
@@ -38,6 +39,7 @@ export {
   type Message as MessageRow,
   type ModelRoute,
   Prisma,
+  type Workflow,
 } from "./generated/client.ts";
 export { hashJson, sha256 } from "./hash.ts";
 export { serveUntilStopped } from "./lifecycle.ts";

@@ -1,3 +1,4 @@
+import { Prisma } from "../generated/client.ts";
 import { hashJson } from "../hash.ts";
 
 export interface ChainLink {
@@ -17,7 +18,25 @@ export function hashPayload(salt: string, payload: unknown): string {
   return hashJson([salt, payload]);
 }
 
+const ownFields = ({ category, type, causeId, at, payloadHash }: Omit<ChainLink, "seq">) => [
+  category,
+  type,
+  causeId,
+  at.toISOString(),
+  payloadHash,
+];
+
 export function hashLink(previousHash: string, link: ChainLink): string {
-  const { chainId, seq, category, type, causeId, at, payloadHash } = link;
-  return hashJson([previousHash, chainId, seq, category, type, causeId, at.toISOString(), payloadHash]);
+  return hashJson([previousHash, link.chainId, link.seq, ...ownFields(link)]);
+}
+
+/** The same, for a writer that lets Postgres fill in the chain's head rather than fetch it first. */
+export function hashLinkInSql(
+  previousHash: Prisma.Sql,
+  seq: Prisma.Sql,
+  link: Omit<ChainLink, "seq">,
+): Prisma.Sql {
+  const rest = JSON.stringify(ownFields(link)).slice(1);
+  const json = Prisma.sql`format('["%s","%s",%s,%s', ${previousHash}, ${link.chainId}::text, ${seq}, ${rest}::text)`;
+  return Prisma.sql`encode(sha256(convert_to(${json}, 'UTF8')), 'hex')`;
 }

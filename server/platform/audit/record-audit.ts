@@ -1,8 +1,10 @@
 import type { AuditCategory } from "#contracts/audit.ts";
 import type { Clock } from "../clock.ts";
 import type { Transaction } from "../database/client.ts";
+import { write } from "../database/write.ts";
+import { Prisma } from "../generated/client.ts";
 import { randomToken } from "../hash.ts";
-import { chainStart, hashLink, hashPayload } from "./chain.ts";
+import { hashLinkInSql, hashPayload } from "./chain.ts";
 
 export interface AuditRecord {
   category: AuditCategory;
@@ -26,20 +28,26 @@ export async function recordAudit(
   chainId: string,
   { category, type, causeId, payload }: AuditRecord,
 ): Promise<void> {
-  const head = (await tx.auditHead.findUnique({ where: { chainId } })) ?? chainStart;
   const salt = randomToken();
   const json = storableJson(payload);
-  const payloadHash = hashPayload(salt, JSON.parse(json));
-  const link = { chainId, seq: head.seq + 1, category, type, causeId, at: clock.now(), payloadHash };
-  await tx.$executeRaw`
-    WITH entry AS (
+  const link = {
+    chainId,
+    category,
+    type,
+    causeId,
+    at: clock.now(),
+    payloadHash: hashPayload(salt, JSON.parse(json)),
+  };
+  await write(tx, {
+    audit_head: Prisma.sql`
+      INSERT INTO audit_heads AS head VALUES (${chainId}::uuid, 1, ${hashLinkInSql(Prisma.raw("''"), Prisma.raw("1"), link)})
+      ON CONFLICT ("chainId") DO UPDATE
+        SET seq = head.seq + 1, hash = ${hashLinkInSql(Prisma.raw("head.hash"), Prisma.raw("head.seq + 1"), link)}
+      RETURNING seq, hash`,
+    audit_entry: Prisma.sql`
       INSERT INTO audit_entries ("chainId", seq, category, type, "causeId", at, payload, salt, "payloadHash", hash)
-      VALUES (
-        ${chainId}::uuid, ${link.seq}, ${category}, ${type}, ${causeId}::uuid, ${link.at}::timestamptz,
-        ${json}::jsonb, ${salt}, ${payloadHash}, ${hashLink(head.hash, link)}
-      )
-      RETURNING "chainId", seq, hash
-    )
-    INSERT INTO audit_heads ("chainId", seq, hash) SELECT * FROM entry
-    ON CONFLICT ("chainId") DO UPDATE SET seq = excluded.seq, hash = excluded.hash`;
+      SELECT ${chainId}::uuid, seq, ${category}, ${type}, ${causeId}::uuid, ${link.at}::timestamptz,
+        ${json}::text::jsonb, ${salt}, ${link.payloadHash}, hash
+      FROM audit_head RETURNING 1`,
+  });
 }

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { sha256 } from "../hash.ts";
 import type { Logger } from "../log.ts";
@@ -17,6 +18,11 @@ export function openPool(log: Logger, config: pg.PoolConfig): pg.Pool {
   return pool;
 }
 
+const statementNames = new LRUCache<string, string>({
+  max: 2000,
+  memoMethod: (sql) => sha256(sql).slice(0, 32),
+});
+
 export function prismaAdapter(pool: pg.Pool): PrismaPg {
-  return new PrismaPg(pool, { statementNameGenerator: ({ sql }) => sha256(sql).slice(0, 32) });
+  return new PrismaPg(pool, { statementNameGenerator: ({ sql }) => statementNames.memo(sql) });
 }

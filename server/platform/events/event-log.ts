@@ -1,5 +1,7 @@
 import { type Clock, dayMs, fromNow } from "../clock.ts";
 import type { Transaction } from "../database/client.ts";
+import { write } from "../database/write.ts";
+import { Prisma } from "../generated/client.ts";
 import type { Platform } from "../platform.ts";
 import { eventChannel } from "./event-bell.ts";
 
@@ -25,20 +27,20 @@ export async function announce(
 ): Promise<void> {
   // One more than can be replayed is enough to make every reader start afresh.
   const changes = allChanges.slice(0, longestReplay + 1);
-  await tx.$executeRaw`
-    WITH head AS (
+  await write(tx, {
+    event_head: Prisma.sql`
       INSERT INTO event_heads VALUES (${userId}::uuid, ${changes.length}::int)
       ON CONFLICT ("userId") DO UPDATE SET seq = event_heads.seq + excluded.seq
-      RETURNING "userId", seq - ${changes.length}::int AS previous
-    ), added AS (
+      RETURNING "userId", seq - ${changes.length}::int AS previous, pg_notify(${eventChannel}, "userId"::text)`,
+    new_events: Prisma.sql`
       INSERT INTO events ("userId", seq, subject, "subjectId", at)
       SELECT head."userId", head.previous + change.place, change.subject, change.id, ${clock.now()}::timestamptz
-      FROM head, unnest(
+      FROM event_head head, unnest(
         ${changes.map((change) => change.subject)}::text[],
         ${changes.map((change) => change.subjectId)}::uuid[]
       ) WITH ORDINALITY AS change(subject, id, place)
-    )
-    SELECT pg_notify(${eventChannel}, "userId"::text) FROM head`;
+      RETURNING 1`,
+  });
 }
 
 export async function eventCursor({ db }: Platform, userId: string): Promise<number> {

@@ -1,7 +1,7 @@
 import type { FiredLore } from "#contracts/lore.ts";
 import type { LoreTrace, PromptPiece } from "#contracts/prompt.ts";
 import type { RouteSettings } from "#contracts/route.ts";
-import { sha256, type Transaction } from "#platform";
+import { Prisma, sha256, type Transaction, write } from "#platform";
 import type { Line } from "../brain/prompt/history.ts";
 import type { MemoryFrame } from "../brain/prompt/memory-pieces.ts";
 import type { Piece } from "../brain/prompt/pieces.ts";
@@ -67,13 +67,14 @@ export async function savePromptRecord(
       parts.push({ layer, speaker, tokens, textHash });
     }
   }
-  await tx.$executeRaw`
-    WITH texts AS (
+  await write(tx, {
+    new_texts: Prisma.sql`
       INSERT INTO prompt_texts ("conversationId", hash, text)
       SELECT ${conversationId}::uuid, * FROM unnest(${[...texts.keys()]}::text[], ${[...texts.values()]}::text[])
-      ON CONFLICT DO NOTHING
-    )
-    INSERT INTO prompt_records ("workflowId", "conversationId", record)
-    VALUES (${workflowId}::uuid, ${conversationId}::uuid, ${JSON.stringify({ ...facts, parts, lengths })}::jsonb)
-    ON CONFLICT ("workflowId") DO UPDATE SET record = excluded.record`;
+      ON CONFLICT DO NOTHING RETURNING 1`,
+    prompt_record: Prisma.sql`
+      INSERT INTO prompt_records ("workflowId", "conversationId", record)
+      VALUES (${workflowId}::uuid, ${conversationId}::uuid, ${JSON.stringify({ ...facts, parts, lengths })}::jsonb)
+      ON CONFLICT ("workflowId") DO UPDATE SET record = excluded.record RETURNING 1`,
+  });
 }

@@ -1,27 +1,36 @@
 import type { Situation, Upcoming } from "./situation.ts";
 
-/** The most that a call may read and write, in tokens. */
+/** In tokens. A prompt is cut down to what the day has left, but not below its least. */
 export const allowances = {
-  turn: { promptTokens: 3000, replyTokens: 700 },
-  message: { promptTokens: 1600, replyTokens: 500 },
+  /** A hook's message, which is plain prose. */
+  message: { leastPrompt: 800, mostPrompt: 1600, reply: 500 },
+  turn: { leastPrompt: 1200, mostPrompt: 3000, reply: 700 },
 } as const;
-
-/** No prompt is shorter, so below this much room none is put together. */
-export const leastCallTokens = 600;
+export type CallKind = keyof typeof allowances;
 
 // The model's tokenizer is not ours. Until its provider has said how they compare, this much is added.
 const leastRatio = 1.25;
 const ratioMargin = 1.1;
 
-export function reservationFor(
-  call: { promptTokens: number; replyTokens: number },
-  tokenRatio: number,
-): number {
-  return Math.ceil(call.promptTokens * Math.max(leastRatio, tokenRatio * ratioMargin)) + call.replyTokens;
+const safeRatio = (tokenRatio: number) => Math.max(leastRatio, tokenRatio * ratioMargin);
+
+/** The most that a provider is expected to count for a prompt of so many of our tokens. */
+export const mostCounted = (promptTokens: number, tokenRatio: number) =>
+  Math.ceil(promptTokens * safeRatio(tokenRatio));
+
+/** What a call reserves out of so much room, and how long its prompt may then be. Null when that is too short. */
+export function reserve(kind: CallKind, tokenRatio: number, roomTokens = Infinity) {
+  const { leastPrompt, mostPrompt, reply } = allowances[kind];
+  const promptTokens = Math.min(mostPrompt, Math.floor((roomTokens - reply) / safeRatio(tokenRatio)));
+  return promptTokens < leastPrompt
+    ? null
+    : { promptTokens, tokens: mostCounted(promptTokens, tokenRatio) + reply };
 }
 
-export const costOfHooks = (hooks: Pick<Upcoming, "tokenRatio">[]) =>
-  hooks.reduce((sum, { tokenRatio }) => sum + reservationFor(allowances.message, tokenRatio), 0);
+export function costOfHooks(hooks: Pick<Upcoming, "tokenRatio">[]): number {
+  const { mostPrompt, reply } = allowances.message;
+  return hooks.reduce((sum, { tokenRatio }) => sum + mostCounted(mostPrompt, tokenRatio) + reply, 0);
+}
 
 /** What is kept for the hooks that fall due before the day ends, so that musing cannot starve a promise. */
 export function setAside({ upcoming, today, life }: Situation, exceptHookId?: string) {

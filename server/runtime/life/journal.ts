@@ -1,6 +1,6 @@
 import { v7 as newId } from "uuid";
 import type { JournalFacts, JournalType } from "#contracts/life.ts";
-import { announce, type Clock, type Life, type Transaction } from "#platform";
+import { announce, type Clock, inserting, type Life, type Transaction, write } from "#platform";
 import { noSources, type Sources } from "./sources.ts";
 
 export interface NewEntry {
@@ -23,14 +23,9 @@ export function announceLife(
 
 /** The caller holds the account's lock, and announces the change. */
 export async function writeEntry(tx: Transaction, at: Date, lifeId: string, entry: NewEntry): Promise<void> {
-  const { type, text = "", why = "", facts = {}, sources = noSources } = entry;
-  await tx.$executeRaw`
-    INSERT INTO journal_entries (id, "lifeId", "conversationId", at, type, text, why, facts, "messageId", "messageIds", "memoryIds")
-    VALUES (
-      ${newId()}::uuid, ${lifeId}::uuid, ${entry.conversationId ?? null}::uuid, ${at}::timestamptz, ${type}, ${text}, ${why},
-      ${JSON.stringify(facts)}::text::jsonb, ${entry.messageId ?? null}::uuid,
-      ${sources.messageIds}::uuid[], ${sources.memoryIds}::uuid[]
-    )`;
+  const { text = "", why = "", facts = {}, sources: { messageIds, memoryIds } = noSources, ...rest } = entry;
+  const row = { ...rest, id: newId(), lifeId, at, text, why, facts, messageIds, memoryIds };
+  await write(tx, { journal_entry: inserting("journal_entries", row) });
 }
 
 /** For a trouble that every look would find again. Returns whether it was news. */

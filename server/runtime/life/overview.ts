@@ -13,7 +13,7 @@ import type { Route } from "../models/model-call.ts";
 import { resolveBrain } from "../models/resolve-brain.ts";
 import { isOnInstanceKey, readCapRoom } from "../spending/cap.ts";
 import { requireKnown } from "./access.ts";
-import { allowances, reservationFor, roomToday, setAside } from "./budget.ts";
+import { reserve, roomToday, setAside } from "./budget.ts";
 import { findLife } from "./lives.ts";
 import { readPreferences } from "./settings.ts";
 import { homeConversation, readSituation, type Situation } from "./situation.ts";
@@ -88,10 +88,9 @@ async function findStandstill(deps: RuntimeDeps, situation: Situation): Promise<
   const route: Route | null = await findRoute(deps, account, life.agentId, conversation?.routeId);
   if (!route) return "noModel";
   if (life.scope === "relationship" && !conversation) return "noConversation";
-  const usualTokens = reservationFor(allowances.message, life.tokenRatio);
   const cap = isOnInstanceKey(account, route) ? await readCapRoom(deps.db, account, now, route) : null;
-  if (cap && cap.tokens < usualTokens) return "capReached";
-  if (roomToday(situation, setAside(situation)) < usualTokens) return "budgetSpent";
+  if (cap && !reserve("turn", life.tokenRatio, cap.tokens)) return "capReached";
+  if (!reserve("turn", life.tokenRatio, roomToday(situation, setAside(situation)))) return "budgetSpent";
   if (quietNow(situation)) return "quietHours";
   return isIgnored(situation) ? "unanswered" : null;
 }

@@ -1,7 +1,8 @@
-import { dayMs, fromNow, type Hook, sleep } from "#platform";
+import { setMaxListeners } from "node:events";
+import { dayMs, fromNow, sleep } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { takeLifeTurn } from "./turns/take-life-turn.ts";
-import { claimMs, wakeHook } from "./turns/wake-hook.ts";
+import { type Claimed, claimMs, wakeHook } from "./turns/wake-hook.ts";
 import { wakeLife } from "./turns/wake-life.ts";
 import type { Waking } from "./turns/waking.ts";
 
@@ -18,10 +19,10 @@ export async function isDue({ db, clock }: RuntimeDeps): Promise<boolean> {
   return due === true;
 }
 
-type Claimed = Pick<Hook, "id" | "lifeId" | "userId"> & { kind: keyof typeof places };
+type Due = Claimed & { kind: keyof typeof places };
 
 /** A claim only puts off the next look, so what a dead worker had claimed falls due again by itself. */
-function claimDue({ db, clock }: RuntimeDeps, free: typeof places): Promise<Claimed[]> {
+function claimDue({ db, clock }: RuntimeDeps, free: typeof places): Promise<Due[]> {
   const now = clock.now();
   const until = fromNow(clock, claimMs);
   return db.$queryRaw`
@@ -29,12 +30,12 @@ function claimDue({ db, clock }: RuntimeDeps, free: typeof places): Promise<Clai
       UPDATE hooks SET "wakeAt" = ${until}::timestamptz WHERE id = ANY(ARRAY(
         SELECT id FROM hooks WHERE "wakeAt" <= ${now}::timestamptz AND NOT EXISTS (SELECT FROM life_pause)
         ORDER BY "wakeAt" LIMIT ${free.hook} FOR NO KEY UPDATE SKIP LOCKED
-      )) RETURNING 'hook' AS kind, id, "lifeId", "userId", "dueAt"
+      )) RETURNING 'hook' AS kind, id, "lifeId", "userId", "conversationId", "dueAt"
     ), tick AS (
       UPDATE lives SET "tickAt" = ${until}::timestamptz WHERE id = ANY(ARRAY(
         SELECT id FROM lives WHERE "tickAt" <= ${now}::timestamptz AND NOT EXISTS (SELECT FROM life_pause)
         ORDER BY "tickAt" LIMIT ${free.tick} FOR NO KEY UPDATE SKIP LOCKED
-      )) RETURNING 'tick', id, id, "userId", NULL::timestamptz
+      )) RETURNING 'tick', id, id, "userId", NULL::uuid, NULL::timestamptz
     )
     SELECT * FROM hook UNION ALL SELECT * FROM tick ORDER BY "dueAt"`;
 }
@@ -47,6 +48,7 @@ export async function runDue(deps: RuntimeDeps, signal: AbortSignal): Promise<vo
     takeLifeTurn(deps, waking, signal).catch((error: unknown) =>
       deps.log.error({ err: error }, "a life could not act"),
     );
+  setMaxListeners(0, signal);
   try {
     while (!signal.aborted) {
       const due = await claimDue(deps, {

@@ -1,5 +1,7 @@
 // All that decides whether a life may act, in one query, because it is read for every hook that falls due.
+
 import type { Account } from "#contracts/account.ts";
+import { WayfolkError } from "#contracts/errors.ts";
 import { type Cadence, defaultLifePreferences, type LifePreferences } from "#contracts/life.ts";
 import type { Locale } from "#contracts/locale.ts";
 import {
@@ -18,7 +20,7 @@ import { dayAround, plus, zoneOfOffset } from "./wall-clock.ts";
 export type Companionship = Pick<
   ConversationAnchor,
   "id" | "userId" | "kind" | "trial" | "personaId" | "routeId" | "lorebookId" | "note" | "leafId"
-> & { locale: Locale };
+> & { locale: Locale; nextDepth: number };
 
 /** An open hook of any of the user's lives that are on. */
 export interface Upcoming {
@@ -75,14 +77,14 @@ export const homeConversation = (userId: Prisma.Sql, agentId: Prisma.Sql, heardI
 const home = homeConversation(Prisma.raw('l."userId"'), Prisma.raw('l."agentId"'), Prisma.raw('l."heardIn"'));
 
 /** `conversationId` names the chat to write in, where that is settled already. */
-export async function readSituation(
+export async function findSituation(
   tx: Transaction,
   now: Date,
   lifeId: string,
   conversationId: string | null = null,
-): Promise<Situation> {
+): Promise<Situation | null> {
   const earliestToday = plus(now, -dayMs).toISOString().slice(0, 10);
-  const [row] = await tx.$queryRaw<[Row]>`
+  const [row] = await tx.$queryRaw<Row[]>`
     SELECT l.*,
       (SELECT to_jsonb(u) - 'passwordHash' FROM users u WHERE id = l."userId") AS user,
       (SELECT to_jsonb(p) - 'userId' FROM life_preferences p WHERE "userId" = l."userId") AS preferences,
@@ -91,7 +93,9 @@ export async function readSituation(
         FROM agent_snapshots WHERE id = l."agentId"
       ) a) AS agent,
       (SELECT to_json(c) FROM (
-        SELECT id, "userId", kind, trial, locale, "personaId", "routeId", "lorebookId", note, "leafId" FROM conversation_anchors
+        SELECT id, "userId", kind, trial, locale, "personaId", "routeId", "lorebookId", note, "leafId",
+          coalesce((SELECT depth + 1 FROM messages WHERE id = "leafId"), 0) AS "nextDepth"
+        FROM conversation_anchors
         WHERE l.scope = 'relationship' AND kind = 'companion' AND "deletedAt" IS NULL
           AND id = coalesce(${conversationId}::uuid, ${home})
       ) c) AS conversation,
@@ -115,7 +119,13 @@ export async function readSituation(
       FROM workflows w WHERE w."leaseUntil" IS NOT NULL
     ) live
     WHERE l.id = ${lifeId}::uuid`;
-  return situationOf(row, now);
+  return row ? situationOf(row, now) : null;
+}
+
+export async function readSituation(...asked: Parameters<typeof findSituation>): Promise<Situation> {
+  const situation = await findSituation(...asked);
+  if (!situation) throw new WayfolkError("NOT_FOUND");
+  return situation;
 }
 
 function situationOf(row: Row, now: Date): Situation {

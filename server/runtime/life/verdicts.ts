@@ -1,23 +1,30 @@
-// Whether a life may call its model now. Pure, so that the same rules are applied again under the account's lock.
+// Whether a life may call its model now.
 import type { HookEnding } from "#contracts/hook.ts";
 import { type LivingCadence, paces } from "#contracts/life.ts";
 import { dayMs, type Hook } from "#platform";
-import { roomToday, setAside } from "./budget.ts";
+import { type CallKind, reserve, roomToday, setAside } from "./budget.ts";
 import { dueAtOf, nextRunOf } from "./hooks/triggers.ts";
 import { quietUntil } from "./quiet-hours.ts";
 import type { Situation } from "./situation.ts";
 import { hourMs, minuteMs, plus } from "./wall-clock.ts";
 
-export type Verdict =
-  /** A `late` hook is a catch-up. */
-  | { type: "run"; late: boolean }
-  | { type: "wait"; until: Date; budgetSpent?: boolean }
-  | { type: "end"; ending: HookEnding };
-
-/** The call that would be made. */
-export interface Demand {
+export interface Run {
+  type: "run";
+  kind: CallKind;
+  /** A late hook is a catch-up. */
+  late: boolean;
+  /** What is reserved, and how long that lets the prompt be. */
   tokens: number;
+  promptTokens: number;
+}
+
+export type Hold = { type: "wait"; until: Date; budgetSpent?: boolean } | { type: "end"; ending: HookEnding };
+
+/** What the route has to offer. */
+export interface Means {
   localServer: string | null;
+  /** What is left of the member's cap. */
+  capTokens: number;
 }
 
 /** Past this a hook is too late to be sent as it was meant. */
@@ -29,9 +36,12 @@ const lullMs = 5 * minuteMs;
 const absenceMs = 7 * dayMs;
 /** Reservations of other calls may come back before the day ends. */
 const budgetCheckMs = 15 * minuteMs;
+/** The longer a hook has had to wait for Chat, the less often it asks. */
+export const shortestPauseMs = 200;
+const longestPauseMs = 15_000;
 
-const wait = (until: Date): Verdict => ({ type: "wait", until });
-const end = (ending: HookEnding): Verdict => ({ type: "end", ending });
+const wait = (until: Date): Hold => ({ type: "wait", until });
+const end = (ending: HookEnding): Hold => ({ type: "end", ending });
 
 export const everyMsOf = (cadence: LivingCadence) => paces[cadence].everyMinutes * minuteMs;
 export const spacingMsOf = (cadence: LivingCadence) => paces[cadence].spacingMinutes * minuteMs;
@@ -41,7 +51,7 @@ export const isIgnored = ({ life, preferences }: Situation) => life.unanswered >
 export const quietNow = ({ life, preferences, now, zone }: Situation) =>
   life.scope === "relationship" ? quietUntil(preferences, now, zone) : null;
 
-export function judgeTick(situation: Situation, demand: Demand, stimulus?: string): Verdict {
+export function judgeTick(situation: Situation, means: Means, stimulus?: string): Run | Hold {
   const { now, life, cadence, conversation, upcoming } = situation;
   if (cadence === "off") return end("lifeOff");
   const nextTick = wait(plus(now, everyMsOf(cadence)));
@@ -55,17 +65,15 @@ export function judgeTick(situation: Situation, demand: Demand, stimulus?: strin
   const spaced = plus(now, spacingMsOf(cadence));
   if (upcoming.some((hook) => hook.lifeId === life.id && !hook.asked && hook.dueAt < spaced))
     return wait(spaced);
+  const roomTokens = roomToday(situation, setAside(situation));
   return (
     holdUnasked(situation, cadence) ??
-    holdCall(situation, demand, roomToday(situation, setAside(situation)), lullMs) ?? {
-      type: "run",
-      late: false,
-    }
+    judgeCall(situation, means, { kind: "turn", late: false, roomTokens, pauseMs: lullMs })
   );
 }
 
 /** For a pending hook whose sources stand. */
-export function judgeHook(situation: Situation, demand: Demand, hook: Hook): Verdict {
+export function judgeHook(situation: Situation, means: Means, hook: Hook): Run | Hold {
   const { now, life, cadence, zone, upcoming } = situation;
   const dueAt = dueAtOf(hook, { zone, heardAt: life.heardAt });
   if (dueAt > now) return wait(dueAt);
@@ -83,16 +91,18 @@ export function judgeHook(situation: Situation, demand: Demand, hook: Hook): Ver
     (other) => other.lifeId === life.id && other.dueAt > plus(now, -lateAfterMs),
   );
   if (late && onTime.some((other) => !other.asked && other.dueAt < spaced)) return wait(spaced);
-  const isPromise = !late && life.scope === "relationship";
-  const room = roomToday(situation, isPromise ? undefined : setAside(situation, hook.id));
+  const held = hook.asked && !late ? null : holdUnasked(situation, cadence, hook.id);
+  const kind = life.scope === "relationship" ? "message" : "turn";
+  const isPromise = kind === "message" && !late;
+  const roomTokens = roomToday(situation, isPromise ? undefined : setAside(situation, hook.id));
   return (
-    (hook.asked && !late ? null : holdUnasked(situation, cadence, hook.id)) ??
-    holdCall(situation, demand, room, Math.min(lateMs / 4, 15_000)) ?? { type: "run", late }
+    held ??
+    judgeCall(situation, means, { kind, late, roomTokens, pauseMs: Math.min(lateMs / 4, longestPauseMs) })
   );
 }
 
 /** Quiet hours and spacing hold back all but what the user asked for at that time. */
-function holdUnasked(situation: Situation, cadence: LivingCadence, hookId?: string): Verdict | null {
+function holdUnasked(situation: Situation, cadence: LivingCadence, hookId?: string): Hold | null {
   const { now, life } = situation;
   const quiet = quietNow(situation);
   if (quiet) return wait(quiet);
@@ -100,17 +110,15 @@ function holdUnasked(situation: Situation, cadence: LivingCadence, hookId?: stri
   return spaced && spaced > now ? wait(spaced) : null;
 }
 
-function holdCall(situation: Situation, demand: Demand, roomTokens: number, pauseMs: number): Verdict | null {
-  const { now, paused, busy, chatting, busyServers } = situation;
-  const serverBusy = demand.localServer !== null && busyServers.includes(demand.localServer);
-  if (paused || busy || chatting || serverBusy) return wait(plus(now, Math.max(200, pauseMs)));
-  return demand.tokens <= roomTokens ? null : outOfBudget(situation);
-}
-
-export function outOfBudget({ now, today }: Situation): Verdict {
-  return {
-    type: "wait",
-    until: plus(now, Math.min(budgetCheckMs, today.end.getTime() - now.getTime())),
-    budgetSpent: true,
-  };
+function judgeCall(
+  { now, today, life, paused, busy, chatting, busyServers }: Situation,
+  { localServer, capTokens }: Means,
+  { kind, late, roomTokens, pauseMs }: Pick<Run, "kind" | "late"> & { roomTokens: number; pauseMs: number },
+): Run | Hold {
+  const serverBusy = localServer !== null && busyServers.includes(localServer);
+  if (paused || busy || chatting || serverBusy) return wait(plus(now, Math.max(shortestPauseMs, pauseMs)));
+  const reservation = reserve(kind, life.tokenRatio, Math.min(roomTokens, capTokens));
+  if (reservation) return { type: "run", kind, late, ...reservation };
+  const until = plus(now, Math.min(budgetCheckMs, today.end.getTime() - now.getTime()));
+  return { type: "wait", until, budgetSpent: true };
 }

@@ -1,5 +1,6 @@
 // Times of day as people mean them. One that a clock change skips moves on by the gap, and one that comes twice is
 // the first of the two.
+import { LRUCache } from "lru-cache";
 import { Temporal } from "temporal-polyfill";
 
 export const minuteMs = 60_000;
@@ -13,15 +14,36 @@ export function zoneOfOffset(utcOffsetMinutes: number): string {
   return (utcOffsetMinutes < 0 ? "-" : "+") + time.toString({ smallestUnit: "minute" });
 }
 
+// Reckoning in a zone is slow, and every hook asks about the same few minutes and days.
+const wallClocks = new LRUCache<string, string>({ max: 5000 });
+const instants = new LRUCache<string, number>({ max: 5000 });
+
+function remembered<Value extends string | number>(
+  cache: LRUCache<string, Value>,
+  key: string,
+  reckon: () => Value,
+): Value {
+  const value = cache.get(key) ?? reckon();
+  cache.set(key, value);
+  return value;
+}
+
 /** What a calendar and a clock show at an instant, as in 2027-03-02 and 08:00. */
 export function wallClockAt(instant: Date, zone: string): { date: string; time: string } {
-  const zoned = Temporal.Instant.fromEpochMilliseconds(instant.getTime()).toZonedDateTimeISO(zone);
-  const shown = zoned.toPlainDateTime().toString();
+  const minute = Math.floor(instant.getTime() / minuteMs);
+  const shown = remembered(wallClocks, `${minute} ${zone}`, () =>
+    Temporal.Instant.fromEpochMilliseconds(minute * minuteMs)
+      .toZonedDateTimeISO(zone)
+      .toPlainDateTime()
+      .toString(),
+  );
   return { date: shown.slice(0, 10), time: shown.slice(11, 16) };
 }
 
 export function instantOf(date: string, time: string, zone: string): Date {
-  return new Date(Temporal.PlainDateTime.from(`${date}T${time}`).toZonedDateTime(zone).epochMilliseconds);
+  const local = `${date}T${time}`;
+  const reckon = () => Temporal.PlainDateTime.from(local).toZonedDateTime(zone).epochMilliseconds;
+  return new Date(remembered(instants, `${local} ${zone}`, reckon));
 }
 
 export const addDays = (date: string, days: number) => Temporal.PlainDate.from(date).add({ days }).toString();

@@ -1,12 +1,11 @@
 import type { Account } from "#contracts/account.ts";
 import type { Sampler } from "#contracts/route.ts";
-import type { Platform } from "#platform";
 import type { Route } from "./model-call.ts";
-import { pickRoute, usableRoutes } from "./resolve-route.ts";
+import { pickRoute, type RouteDeps, usableRoutes } from "./resolve-route.ts";
 
 /** The route of a conversation, or else of the user's Brain for its agent, or else of the account. */
 export async function resolveBrain(
-  platform: Platform,
+  platform: RouteDeps,
   account: Account,
   agentId: string,
   conversationRouteId: string | null | undefined,

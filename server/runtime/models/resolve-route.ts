@@ -3,21 +3,23 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { replyTokensFor, routeDefaults } from "#contracts/providers.ts";
 import { because } from "#contracts/reasons.ts";
 import { environmentRouteId, type RouteSettings, routeSettingsSchema } from "#contracts/route.ts";
-import type { ModelRoute, Platform, Prisma } from "#platform";
+import type { ModelRoute, Platform, Prisma, Transaction } from "#platform";
 import { normalizeBaseUrl } from "./base-url.ts";
 import type { Route } from "./model-call.ts";
+
+export type RouteDeps = Pick<Platform, "config" | "secrets"> & { db: Transaction };
 
 /** A route stays shared only while the admin who made it is one. */
 export const sharedRoutes = { shared: true, owner: { role: "admin" } } satisfies Prisma.ModelRouteWhereInput;
 
-export function usableRoutes({ db }: Platform, account: Account) {
+export function usableRoutes({ db }: RouteDeps, account: Account) {
   return db.modelRoute.findMany({
     where: { OR: [{ ownerId: account.id }, sharedRoutes] },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
 }
 
-export function environmentRoute({ config: { model } }: Platform): Omit<Route, "payer"> | undefined {
+export function environmentRoute({ config: { model } }: RouteDeps): Omit<Route, "payer"> | undefined {
   if (!model) return undefined;
   const baseUrl = normalizeBaseUrl("custom", model.baseUrl);
   const defaults = routeDefaults("custom", baseUrl);
@@ -44,7 +46,7 @@ export function environmentRoute({ config: { model } }: Platform): Omit<Route, "
  * that is gone is not replaced, because its user never agreed to send their words elsewhere.
  */
 export function chosenRouteId(
-  platform: Platform,
+  platform: RouteDeps,
   account: Account,
   usable: ModelRoute[],
 ): string | undefined {
@@ -54,7 +56,7 @@ export function chosenRouteId(
 
 /** `routeId` is a choice that outranks the account's. */
 export async function resolveRoute(
-  platform: Platform,
+  platform: RouteDeps,
   account: Account,
   routeId?: string | null,
 ): Promise<Route> {
@@ -62,7 +64,7 @@ export async function resolveRoute(
 }
 
 export function pickRoute(
-  platform: Platform,
+  platform: RouteDeps,
   account: Account,
   usable: ModelRoute[],
   routeId?: string | null,
@@ -85,7 +87,7 @@ export function settingsOf(row: ModelRoute): RouteSettings {
   return routeSettingsSchema.parse(row);
 }
 
-export function keyOf({ secrets }: Platform, { sealedKey }: ModelRoute): string | undefined {
+export function keyOf({ secrets }: RouteDeps, { sealedKey }: ModelRoute): string | undefined {
   try {
     return sealedKey ? secrets.unseal(sealedKey) : undefined;
   } catch {

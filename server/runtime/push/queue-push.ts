@@ -1,4 +1,4 @@
-import { type Clock, fromNow, type Transaction } from "#platform";
+import { type Clock, fromNow, Prisma, type Transaction, write } from "#platform";
 
 // Long enough for a tab that shows the conversation to mark it read.
 const graceMs = 3000;
@@ -10,9 +10,11 @@ export async function queuePush(
   clock: Clock,
   { userId, messageId }: { userId: string; messageId: string },
 ): Promise<void> {
-  await tx.$executeRaw`
-    INSERT INTO pushes ("sessionId", "messageId", "dueAt", "expiresAt")
-    SELECT "sessionId", ${messageId}::uuid, ${fromNow(clock, graceMs)}::timestamptz, ${fromNow(clock, worthSendingMs)}::timestamptz
-    FROM push_subscriptions WHERE "userId" = ${userId}::uuid
-    ON CONFLICT DO NOTHING`;
+  await write(tx, {
+    new_pushes: Prisma.sql`
+      INSERT INTO pushes ("sessionId", "messageId", "dueAt", "expiresAt")
+      SELECT "sessionId", ${messageId}::uuid, ${fromNow(clock, graceMs)}::timestamptz, ${fromNow(clock, worthSendingMs)}::timestamptz
+      FROM push_subscriptions WHERE "userId" = ${userId}::uuid
+      ON CONFLICT DO NOTHING RETURNING 1`,
+  });
 }

@@ -1,7 +1,17 @@
 import { toFailure, WayfolkError } from "#contracts/errors.ts";
 import type { Outcome } from "#contracts/frames.ts";
 import { type WorkflowMove, type WorkflowState, workflowMoves } from "#contracts/workflow.ts";
-import { fromNow, type Platform, Prisma, recordAudit, type Transaction } from "#platform";
+import {
+  fromNow,
+  inserting,
+  type Platform,
+  Prisma,
+  recordAudit,
+  type Transaction,
+  updating,
+  type Workflow,
+  write,
+} from "#platform";
 
 export const leaseMs = 20_000;
 
@@ -59,22 +69,24 @@ async function insertWorkflow(
 ): Promise<void> {
   const { id, userId, track = "chat", ...subject } = workflow;
   const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };
-  await tx.workflow.createMany({ data: [{ ...workflow, ...lease, state, createdAt: clock.now() }] });
   const payload = { ...facts, ...subject };
-  await recordAudit(tx, clock, userId, { category: track, type: "turn.accepted", causeId: id, payload });
+  await Promise.all([
+    write(tx, { workflow: inserting("workflows", { ...workflow, ...lease, state, createdAt: clock.now() }) }),
+    recordAudit(tx, clock, userId, { category: track, type: "turn.accepted", causeId: id, payload }),
+  ]);
 }
 
 export async function moveWorkflow(
   tx: Transaction,
   id: string,
   move: WorkflowMove,
-  data: Prisma.WorkflowUpdateManyMutationInput = {},
+  data: Partial<Record<keyof Workflow, unknown>> = {},
 ): Promise<void> {
   const { from, to } = workflowMoves[move];
   // The guard sits in the UPDATE, so that of two processes ending one workflow only one succeeds.
-  const { count } = await tx.workflow.updateMany({
-    where: { id, state: { in: [...from] } },
-    data: { ...data, state: to },
+  const movable = Prisma.sql`id = ${id}::uuid AND state::text = ANY(${from}::text[])`;
+  const { workflow: count } = await write(tx, {
+    workflow: updating("workflows", { ...data, state: to }, movable),
   });
   if (count === 0) throw new WayfolkError("ILLEGAL_TRANSITION", `(${move})`);
 }
@@ -90,20 +102,17 @@ export async function endWorkflow(
   facts: object = {},
 ): Promise<void> {
   const move = endingMoves[outcome.status];
-  await moveWorkflow(tx, id, move, {
-    failure: outcome.failure ?? Prisma.DbNull,
-    usage: outcome.usage ?? Prisma.DbNull,
-    leaseOwner: null,
-    leaseUntil: null,
-    endedAt: clock.now(),
-  });
-  await recordAudit(tx, clock, userId, {
-    category: track,
-    type: `turn.${workflowMoves[move].to.toLowerCase()}`,
-    causeId: id,
-    // A provider's own message may quote the prompt, and nothing leaves the ledger again.
-    payload: { ...outcome, failure: outcome.failure && { code: outcome.failure.code }, ...facts },
-  });
+  const { failure, usage } = outcome;
+  await Promise.all([
+    moveWorkflow(tx, id, move, { failure, usage, leaseOwner: null, leaseUntil: null, endedAt: clock.now() }),
+    recordAudit(tx, clock, userId, {
+      category: track,
+      type: `turn.${workflowMoves[move].to.toLowerCase()}`,
+      causeId: id,
+      // A provider's own message may quote the prompt, and nothing leaves the ledger again.
+      payload: { ...outcome, failure: failure && { code: failure.code }, ...facts },
+    }),
+  ]);
 }
 
 export const interruption: Outcome = {

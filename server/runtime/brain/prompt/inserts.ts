@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { FiredLore } from "#contracts/lore.ts";
 import type { History } from "./history.ts";
 import { insertedPiece, type Piece } from "./pieces.ts";
@@ -86,6 +87,11 @@ function stageNote(scene: Scene): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-function formatTime(time: Date, timeZone: string): string {
-  return time.toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short", timeZone });
-}
+// Making a format takes many times longer than using one.
+const timeFormats = new LRUCache<string, Intl.DateTimeFormat>({
+  max: 500,
+  memoMethod: (timeZone) =>
+    new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "short", timeZone }),
+});
+
+const formatTime = (time: Date, timeZone: string) => timeFormats.memo(timeZone).format(time);

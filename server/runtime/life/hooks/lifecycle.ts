@@ -1,8 +1,9 @@
 // Whatever here writes is called with the lock of the hook's account held.
+
 import { v7 as newId } from "uuid";
 import { type Failure, WayfolkError } from "#contracts/errors.ts";
 import { type HookEnding, type HookMove, hookEndings, hookMoves } from "#contracts/hook.ts";
-import { type Clock, type Hook, Prisma, recordAudit, type Transaction } from "#platform";
+import { type Clock, type Hook, Prisma, recordAudit, type Transaction, updating, write } from "#platform";
 import { type NewEntry, writeEntry } from "../journal.ts";
 import type { Situation } from "../situation.ts";
 import { nextRunOf } from "./triggers.ts";
@@ -14,14 +15,12 @@ export async function moveHook(
   tx: Transaction,
   id: string,
   move: HookMove,
-  data: Prisma.HookUpdateManyMutationInput,
+  data: Partial<Hook>,
 ): Promise<void> {
   const { from, to } = hookMoves[move];
   // The guard sits in the UPDATE, so that of two workers, or a worker and its user, only one moves it.
-  const { count } = await tx.hook.updateMany({
-    where: { id, state: { in: [...from] } },
-    data: { ...data, state: to },
-  });
+  const movable = Prisma.sql`id = ${id}::uuid AND state::text = ANY(${from}::text[])`;
+  const { hook: count } = await write(tx, { hook: updating("hooks", { ...data, state: to }, movable) });
   if (count === 0) throw new WayfolkError("HOOK_ENDED");
 }
 
@@ -38,7 +37,7 @@ export function entryAbout(hook: Hook, type: NewEntry["type"], facts: NewEntry["
 }
 
 export async function completeHook(tx: Transaction, situation: Situation, hook: Hook): Promise<void> {
-  await moveHook(tx, hook.id, "complete", { wakeAt: null, endedAt: situation.now, failure: Prisma.DbNull });
+  await moveHook(tx, hook.id, "complete", { wakeAt: null, endedAt: situation.now, failure: null });
   await renew(tx, situation, hook, 0);
 }
 
@@ -49,7 +48,7 @@ export async function endHook(
   hook: Hook,
   ending: HookEnding,
   causeId: string,
-  data: Prisma.HookUpdateManyMutationInput = {},
+  data: Partial<Hook> = {},
 ): Promise<void> {
   const move = hookEndings[ending];
   await moveHook(tx, hook.id, move, { ...data, ending, wakeAt: null, endedAt: clock.now() });
@@ -65,7 +64,7 @@ export async function dropRun(
   ending: HookEnding,
   failure?: Failure,
 ): Promise<void> {
-  await endHook(tx, clock, hook, ending, hook.id, failure && { failure: { ...failure } });
+  await endHook(tx, clock, hook, ending, hook.id, failure && { failure: { code: failure.code } });
   const entry = entryAbout(hook, "dropped", { ending, failure });
   if (ending !== "dormant") await writeEntry(tx, situation.now, hook.lifeId, entry);
   const idleRuns = ending === "dormant" || ending === "lifeOff" ? hook.idleRuns + 1 : 0;

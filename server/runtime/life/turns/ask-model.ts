@@ -6,16 +6,18 @@ import { gatherAnswer } from "../../brain/gather-answer.ts";
 import { think } from "../../brain/think.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { stoppedByUser } from "../../generation/generations.ts";
-import type { Route } from "../../models/model-call.ts";
 import { ModelError } from "../../models/model-error.ts";
 import { isBelievable, mayBeBilled } from "../../spending/billing.ts";
 import { outcomeOf } from "../../workflows/workflows.ts";
-import type { LifePrompt } from "./life-prompt.ts";
+import type { Begun } from "./begin-turn.ts";
+import { type LifePrompt, prepareLifePrompt } from "./life-prompt.ts";
 
 export type Turn = Extract<LifeTurnEvent, { type: "life-turn" }>;
 
 export interface Answer {
   outcome: Outcome;
+  /** Null if it failed before one was sent. */
+  prompt: LifePrompt | null;
   /** A hook's message. */
   text: string;
   turn: Turn | null;
@@ -26,19 +28,19 @@ export interface Answer {
 }
 
 /** One attempt, since each has a reservation of its own. It never throws. */
-export async function askModel(
-  deps: RuntimeDeps,
-  route: Route,
-  life: LifePrompt,
-  signal: AbortSignal,
-): Promise<Answer> {
-  const { kind, prompt, jsonSchema, replyTokens: maxTokens } = life;
+export async function askModel(deps: RuntimeDeps, call: Begun, signal: AbortSignal): Promise<Answer> {
+  const { kind, route } = call;
   const answer = gatherAnswer();
   const roots: LifeTurnEvent[] = [];
   const readRoot = kind === "turn" ? (xml: string) => [readLifeTurn(lifeActions, xml)] : undefined;
   let heard = false;
   let usage: Usage | null = null;
+  let sent: LifePrompt | null = null;
   try {
+    const prepared = await prepareLifePrompt(deps, call);
+    signal.throwIfAborted();
+    sent = prepared;
+    const { prompt, jsonSchema, replyTokens: maxTokens } = sent;
     const request = {
       prompt,
       signal,
@@ -60,13 +62,14 @@ export async function askModel(
     const turn =
       kind === "turn" ? requireTurn(jsonSchema ? [readLifeTurnJson(lifeActions, answer.text)] : roots) : null;
     const outcome = { status: "complete", finishReason: finish.finishReason, usage, failure: null } as const;
-    return { outcome, text: answer.text, turn, billed: true };
+    return { outcome, prompt: sent, text: answer.text, turn, billed: true };
   } catch (error) {
     const gaveWay = error === stoppedByUser;
     const failure: Failure = toFailure(error);
     if (failure.code === "INTERNAL" && !gaveWay) deps.log.error({ err: error }, "a life turn failed");
     return {
       outcome: { ...outcomeOf(error, gaveWay), usage },
+      prompt: sent,
       text: "",
       turn: null,
       billed: !gaveWay && (heard || mayBeBilled(error)),

@@ -1,18 +1,19 @@
-import type { Outcome } from "#contracts/frames.ts";
+import type { Usage } from "#contracts/frames.ts";
 import type { Transaction } from "#platform";
+import { promptVersion } from "../../brain/prompt/assemble-prompt.ts";
 import type { RuntimeDeps } from "../../deps.ts";
-import { loreTraceOf, savePromptRecord } from "../../explanations/prompt-record.ts";
 import { costOf } from "../../spending/cost.ts";
 import { spend } from "../../spending/ledger.ts";
 import { endWorkflow } from "../../workflows/workflows.ts";
-import { type Acting, noteInJournal, readBy } from "../acting.ts";
-import { showHooksUnder } from "../chat-hooks.ts";
+import { readBy } from "../acting.ts";
+import { mostCounted } from "../budget.ts";
 import { announceLife } from "../journal.ts";
-import { performActs } from "../perform-acts.ts";
+import type { Situation } from "../situation.ts";
 import { allStand, joinSources } from "../sources.ts";
 import { quietNow } from "../verdicts.ts";
 import type { Answer } from "./ask-model.ts";
 import type { Begun } from "./begin-turn.ts";
+import { carryOut, deliverHook } from "./carry-out.ts";
 import type { LifeChanges, Look, Waking } from "./waking.ts";
 
 // One odd count must not keep every later reservation high.
@@ -26,82 +27,96 @@ export async function endTurn(
   call: Begun,
   answer: Answer,
 ) {
-  const { workflowId, charge, prompt } = call;
-  await settle(tx, call, answer);
-  const look = await waking.look(tx);
-  const workflow = { id: workflowId, userId: charge.userId, track: "life" } as const;
-  const lost = look
-    ? !look.situation.busy || look.situation.life.workflowId !== workflowId
-    : (await tx.workflow.count({ where: { id: workflowId, leaseUntil: { not: null } } })) === 0;
-  // Given up for lost by a sweep, after which another worker may have taken it over.
-  if (lost) return;
-  const { status, failure, usage } = answer.outcome;
-  const applies = look && status === "complete" && (await mayApply(deps, tx, look, call));
-  const outcome: Outcome =
-    status === "complete" && !applies ? { ...answer.outcome, status: "stopped" } : answer.outcome;
-  await endWorkflow(tx, deps, workflow, outcome);
-  if (!look) return;
+  const { workflowId, charge, route } = call;
+  const { outcome, prompt } = answer;
+  const [look, stands] = await Promise.all([
+    waking.look(tx),
+    prompt && allStand(deps, tx, joinSources(readBy(prompt))),
+  ]);
+  const usage = billOf(call, answer);
+  const owed = usage.inputTokens + usage.outputTokens - call.tokens;
+  const settle = () => spend(tx, charge, owed, costOf(usage, route.prices) ?? 0);
+  // A sweep may have given it up for lost, after which another worker may have taken over.
+  if (!(await isRunning(tx, look, workflowId))) return settle();
 
-  const { life, now } = look.situation;
-  let changes: LifeChanges = {};
-  if (applies)
-    changes = { ...(await apply(deps, tx, look, call, answer)), turnAt: call.unasked ? now : undefined };
-  else if (status === "failed" && failure) changes = await look.fail(tx, failure, answer.retryAfterMs);
-  else await look.putBack(tx);
-  const tokenRatio = Math.max(life.tokenRatio * ratioDecay, (usage?.inputTokens ?? 0) / prompt.promptTokens);
-  await tx.life.updateMany({
-    where: { id: life.id },
-    data: { ...changes, tokenRatio: usage ? tokenRatio : undefined },
-  });
-  await announceLife(tx, deps.clock, life);
+  const applies = look && prompt && stands && outcome.status === "complete" && mayApply(look, call);
+  const status = outcome.status === "complete" && !applies ? "stopped" : outcome.status;
+  const workflow = { id: workflowId, userId: charge.userId, track: "life" } as const;
+  const close = () =>
+    Promise.all([
+      settle(),
+      endWorkflow(tx, deps, workflow, { ...outcome, status }, referencesOf(call, answer)),
+      look && announceLife(tx, deps.clock, look.situation.life),
+    ]);
+  const changes = look ? changesOf(look.situation, answer) : {};
+  if (!applies) {
+    await close();
+    if (status === "failed" && outcome.failure)
+      await look?.fail(tx, changes, outcome.failure, answer.retryAfterMs);
+    else await look?.putBack(tx);
+    return;
+  }
+
+  const { now } = look.situation;
+  const done = {
+    ...changes,
+    turnAt: call.unasked ? now : undefined,
+    caughtUpAt: call.late ? now : undefined,
+  };
+  const situation = settled(look.situation, call, owed);
+  // Asked for together, most of these travel as one statement.
+  await Promise.all([
+    close(),
+    look.finish(tx, done),
+    deliverHook(deps, tx, situation, call, { ...answer, prompt }),
+  ]);
+  await carryOut(deps, tx, situation, call, { ...answer, prompt });
 }
 
-/** Where the provider has not said what a call took, it took all that was reserved. */
-function settle(tx: Transaction, { charge, tokens, route, prompt }: Begun, { outcome, billed }: Answer) {
-  const whole = {
-    inputTokens: tokens - prompt.replyTokens,
-    outputTokens: prompt.replyTokens,
-    cachedTokens: 0,
-  };
-  const usage = outcome.usage ?? (billed ? whole : null);
-  const used = usage ? usage.inputTokens + usage.outputTokens : 0;
-  return spend(tx, charge, used - tokens, (usage && costOf(usage, route.prices)) ?? 0);
+async function isRunning(tx: Transaction, look: Look | null, id: string): Promise<boolean> {
+  if (look) return look.situation.busy && look.situation.life.workflowId === id;
+  return (await tx.workflow.count({ where: { id, leaseUntil: { not: null } } })) > 0;
+}
+
+/** Where the provider has not said what a call took, it took the most that it could. */
+function billOf({ situation }: Begun, { outcome, billed, prompt }: Answer): Usage {
+  if (outcome.usage) return outcome.usage;
+  if (!billed || !prompt) return { inputTokens: 0, outputTokens: 0, cachedTokens: 0 };
+  const inputTokens = mostCounted(prompt.promptTokens, situation.life.tokenRatio);
+  return { inputTokens, outputTokens: prompt.replyTokens, cachedTokens: 0 };
+}
+
+function changesOf({ life }: Situation, { outcome: { usage }, prompt }: Answer): LifeChanges {
+  if (!usage || !prompt) return {};
+  return { tokenRatio: Math.max(life.tokenRatio * ratioDecay, usage.inputTokens / prompt.promptTokens) };
+}
+
+function settled(situation: Situation, { charge }: Begun, owed: number): Situation {
+  const { life, user } = situation.spent;
+  return charge.day === situation.today.date
+    ? { ...situation, spent: { life: life + owed, user: user + owed } }
+    : situation;
 }
 
 /** Much can happen while a model thinks. */
-async function mayApply(deps: RuntimeDeps, tx: Transaction, look: Look, call: Begun): Promise<boolean> {
-  const { situation, stillWanted } = look;
+function mayApply({ situation, stillWanted }: Look, call: Begun): boolean {
   const { cadence, paused, chatting, conversation } = situation;
   const moved = conversation?.id !== call.situation.conversation?.id;
   const held = paused || chatting || (call.unasked && quietNow(situation));
-  if (!stillWanted || cadence === "off" || moved || held) return false;
-  return allStand(deps, tx, joinSources(readBy(call.prompt)));
+  return stillWanted && cadence !== "off" && !moved && !held;
 }
 
-async function apply(deps: RuntimeDeps, tx: Transaction, look: Look, call: Begun, answer: Answer) {
-  const { workflowId, prompt, route, due } = call;
-  const { situation } = look;
-  const { turn } = answer;
-  const acting: Acting = {
-    ...prompt,
-    situation,
-    track: "life",
-    workflowId,
-    why: turn?.why ?? "",
-    replyId: null,
+/** What a prompt was made from, with no copy of anyone's words. */
+function referencesOf({ route: { id, provider, model, sidecarMode } }: Begun, { prompt }: Answer) {
+  return {
+    route: { id, provider, model, sidecarMode },
+    prompt: prompt && {
+      version: promptVersion,
+      hash: prompt.hash,
+      soulVersion: prompt.soulVersion,
+      history: { fromDepth: prompt.window[0]?.depth ?? 0, messages: prompt.window.length },
+      memoryIds: prompt.recalled.map((record) => record.id),
+      noteIds: prompt.notes.map((note) => note.id),
+    },
   };
-  const changes = await look.finish(tx, acting, answer, due?.late ?? false);
-  if (turn && (await performActs(deps, tx, acting, turn.acts)) === 0)
-    await noteInJournal(tx, acting, { type: "rested" });
-  if (acting.replyId) await showHooksUnder(deps, tx, situation.account.id, acting.replyId);
-  if (situation.conversation && (!turn || acting.replyId)) {
-    const { name, model, contextTokens, prices } = route;
-    await savePromptRecord(tx, { workflowId, conversationId: situation.conversation.id }, prompt.pieces, {
-      route: { name, model, contextTokens, prices },
-      promptHash: prompt.hash,
-      lore: prompt.lore.map(loreTraceOf),
-      loreOverBudget: prompt.loreLeftOut.map(loreTraceOf),
-    });
-  }
-  return changes;
 }

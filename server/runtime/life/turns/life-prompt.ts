@@ -1,6 +1,7 @@
 import { localDate } from "#cognition";
-import { type AgentSnapshot, dayMs, type Hook, hashJson } from "#platform";
+import { type AgentSnapshot, dayMs, hashJson } from "#platform";
 import { lifeActions } from "../../actions/registry.ts";
+import { readSnapshot } from "../../agents/snapshots.ts";
 import { lifeTurnJsonSchema } from "../../brain/apml/life-turn.ts";
 import { disarmApml } from "../../brain/apml/sidecar.ts";
 import { tokenizerMargin } from "../../brain/count-tokens.ts";
@@ -12,29 +13,18 @@ import { shorten, shortenedTokens } from "../../brain/prompt/shorten.ts";
 import { readLines } from "../../chat/read-history.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { readScene, type Staged } from "../../generation/read-scene.ts";
-import type { Route } from "../../models/model-call.ts";
 import type { Shown } from "../acting.ts";
 import { allowances } from "../budget.ts";
 import type { Situation } from "../situation.ts";
 import { plus } from "../wall-clock.ts";
 import { lifeInScene, wordDueHook } from "../word-notes.ts";
+import type { Begun } from "./begin-turn.ts";
 import { fitPrompt } from "./fit-prompt.ts";
 import { noHistory, readOwnDayScene } from "./own-day-scene.ts";
 import { messageRequest, turnRequest } from "./requests.ts";
 
-/** A moment in which an agent acts. */
-export interface Moment {
-  workflowId: string;
-  situation: Situation;
-  agent: AgentSnapshot;
-  route: Route;
-  /** The hook that has fallen due, if one has. */
-  due: { hook: Hook; late: boolean } | null;
-}
-
 export interface LifePrompt extends AssembledPrompt, Shown {
-  /** A hook's message is plain prose. All else is a life turn. */
-  kind: keyof typeof allowances;
+  soulVersion: number;
   hash: string;
   promptTokens: number;
   replyTokens: number;
@@ -42,26 +32,26 @@ export interface LifePrompt extends AssembledPrompt, Shown {
   jsonSchema?: object;
 }
 
-export async function prepareLifePrompt(deps: RuntimeDeps, moment: Moment): Promise<LifePrompt> {
-  const { situation, route, due } = moment;
-  const kind = due && situation.conversation ? "message" : "turn";
-  const replyTokens = Math.min(allowances[kind].replyTokens, Math.floor(route.contextTokens / 4));
+export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise<LifePrompt> {
+  const { situation, route, hook, kind, late } = call;
+  const agent = await readSnapshot(deps, deps.db, situation.life.agentId, situation.agentStamp);
+  const replyTokens = Math.min(allowances[kind].reply, Math.floor(route.contextTokens / 4));
   const room = Math.floor((route.contextTokens - replyTokens) * tokenizerMargin);
-  const budgetTokens = Math.min(allowances[kind].promptTokens, room);
+  const budgetTokens = Math.min(call.promptTokens, room);
   const reading = readLatest(deps, situation, budgetTokens);
-  const [history, staged] = await Promise.all([reading, stage(deps, moment, reading)]);
+  const [history, staged] = await Promise.all([reading, stage(deps, call, agent, reading)]);
   const { setting, records } = staged;
   const { macros } = staged.scene;
 
-  const notes = staged.notes.filter(({ id }) => id !== due?.hook.id);
+  const notes = staged.notes.filter(({ id }) => id !== hook?.id);
   const offer = { situation, track: "life", notes, setting } as const;
   const offered = lifeActions.filter((action) => action.isOffered(offer));
   const request: Scene["request"] =
     kind === "message"
-      ? { type: "writeFirst", text: messageRequest(situation, macros.user, due?.late ?? false) }
+      ? { type: "writeFirst", text: messageRequest(situation, macros.user, late) }
       : { type: "live", text: turnRequest(offer, offered, disarmApml(macros.user), route.sidecarMode) };
   const life = lifeInScene(staged.scene.agent, notes, situation.now, situation.zone);
-  if (due) life.notes.unshift(wordDueHook(due.hook, situation.zone));
+  if (hook) life.notes.unshift(wordDueHook(hook, situation.zone));
   const scene: Scene = {
     ...staged.scene,
     timeZone: situation.conversation && situation.zone,
@@ -73,7 +63,7 @@ export async function prepareLifePrompt(deps: RuntimeDeps, moment: Moment): Prom
   const plain = () => offered.map(({ element, plainFields }) => ({ element, fields: plainFields(offer) }));
   return {
     ...assembled,
-    kind,
+    soulVersion: agent.soulVersion,
     hash: hashJson(assembled.prompt),
     promptTokens: tokensOf(assembled.pieces),
     replyTokens,
@@ -86,10 +76,15 @@ export async function prepareLifePrompt(deps: RuntimeDeps, moment: Moment): Prom
   };
 }
 
-function stage(deps: RuntimeDeps, moment: Moment, reading: Promise<History>): Promise<Staged> {
-  const { workflowId, situation, agent, route, due } = moment;
+function stage(
+  deps: RuntimeDeps,
+  call: Begun,
+  agent: AgentSnapshot,
+  reading: Promise<History>,
+): Promise<Staged> {
+  const { workflowId, situation, route, hook } = call;
   const { account, conversation, now, zone } = situation;
-  const cue = due?.hook.reason ?? `${localDate(now, zone)}; ${localDate(plus(now, dayMs), zone)}`;
+  const cue = hook?.reason ?? `${localDate(now, zone)}; ${localDate(plus(now, dayMs), zone)}`;
   const locale = conversation?.locale ?? account.locale ?? "en";
   if (!conversation) return readOwnDayScene(deps, situation, agent, { locale, workflowId, cue });
   const meetup = { workflowId, account, agent, locale, conversation, cue };

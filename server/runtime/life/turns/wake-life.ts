@@ -1,14 +1,13 @@
-import type { Failure } from "#contracts/errors.ts";
 import { hashJson, type Transaction } from "#platform";
 import { contextOf } from "../../agents/agents.ts";
 import { readSnapshot } from "../../agents/snapshots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { announceLife, writeOnceSince } from "../journal.ts";
 import { routineStatus } from "../routine-status.ts";
-import { readSituation, type Situation } from "../situation.ts";
+import { findSituation, type Situation } from "../situation.ts";
 import { everyMsOf, judgeTick } from "../verdicts.ts";
 import { hourMs, plus, wallClockAt } from "../wall-clock.ts";
-import type { Look, Waking } from "./waking.ts";
+import { changeLife, type Look, type Waking } from "./waking.ts";
 
 const partsOfDay = ["05:00", "12:00", "18:00"];
 
@@ -34,35 +33,36 @@ export function wakeLife(deps: RuntimeDeps, { id, userId }: { id: string; userId
   let shown: string | undefined;
 
   async function look(tx: Transaction): Promise<Look | null> {
-    const situation = await readSituation(tx, clock.now(), id);
+    const situation = await findSituation(tx, clock.now(), id);
+    if (situation?.life.userId !== userId) return null;
     const { life, now, cadence, today } = situation;
-    if (life.userId !== userId) return null;
     const stimulus = await stimulusOf(deps, tx, situation);
     shown ??= stimulus;
     const nextTick = cadence === "off" ? {} : { tickAt: plus(now, everyMsOf(cadence)) };
     return {
       situation,
       hook: null,
-      judge: (demand) => judgeTick(situation, demand, stimulus),
+      judge: (means) => judgeTick(situation, means, stimulus),
       stillWanted: life.scope === "world" || situation.conversation !== null,
       async hold(tx, verdict) {
         const data =
           verdict.type === "wait" ? { tickAt: verdict.until } : ({ cadence: "off", tickAt: null } as const);
-        await tx.life.updateMany({ where: { id }, data });
+        await changeLife(tx, id, data);
         if (verdict.type === "end") await announceLife(tx, clock, life);
       },
-      begin: async () => nextTick,
+      begin: (tx, changes) => changeLife(tx, id, { ...changes, ...nextTick }),
       putBack: async () => {},
-      async fail(tx, failure: Failure) {
+      async fail(tx, changes, failure) {
         const since = plus(today.start, -12 * hourMs);
         await writeOnceSince(tx, since, now, id, {
           type: "stumbled",
           facts: { failure: { code: failure.code } },
         });
         // A model that answered badly would be paid to do so again.
-        return failure.code === "BAD_LIFE_TURN" ? { ...nextTick, stimulus: shown } : nextTick;
+        const thought = failure.code === "BAD_LIFE_TURN" ? shown : undefined;
+        await changeLife(tx, id, { ...changes, ...nextTick, stimulus: thought });
       },
-      finish: async () => ({ stimulus: shown }),
+      finish: (tx, changes) => changeLife(tx, id, { ...changes, stimulus: shown }),
     };
   }
   return { userId, look };
