@@ -43,6 +43,8 @@ export const hookEndings = {
   inThePast: "reject",
   tooFarAhead: "reject",
   duplicate: "reject",
+  /** It would repeat what was said off the record, or has been forgotten. */
+  offTheRecord: "reject",
   tooMany: "reject",
   overBudget: "reject",
   lifeOff: "reject",

@@ -118,3 +118,34 @@ test("a member's cap on the instance's key holds Life too, and a hook follows on
   await passUntil("2027-03-01T13:00Z");
   expect(await ilo.written()).toHaveLength(1);
 });
+
+test("musing leaves room under a cap for a promise", async () => {
+  const ilo = await meet("2027-03-01T08:00Z", { cadence: "high" });
+  const admin = await signUp("Other admin", "admin");
+  await admin.api.spending.admin.setMemberCap({ userId: ilo.account.id, dailyTokens: 6000 });
+  await ilo.plan({ type: "once", date: "2027-03-01", time: "20:00" });
+  provide();
+  await passUntil("2027-03-01T21:00Z");
+  expect(await ilo.writtenAt()).toEqual(["2027-03-01T20:00"]);
+});
+
+test("one absurd count does not stop a life for good", async () => {
+  const ilo = await meet("2027-03-01T12:00Z");
+  await ilo.life.configure({ agentId, dailyTokens: 8000 });
+  provide({ ratio: 20 });
+  await passUntil("2027-03-01T13:00Z");
+  provide();
+  expect(await passUntil("2027-03-02T13:00Z")).not.toEqual([]);
+});
+
+test("a model that spends its room on reasoning is given more", async () => {
+  const ilo = await meet("2027-03-01T12:00Z");
+  await ilo.plan({ type: "delay", minutes: 1 });
+  model.standing = (call) => {
+    const [content, finish_reason] =
+      call.body.max_tokens > 1000 ? ["Hello.", "stop"] : ["<think>Hm", "length"];
+    call.answerJson(200, { choices: [{ index: 0, message: { role: "assistant", content }, finish_reason }] });
+  };
+  expect((await passUntil("2027-03-01T12:10Z")).map(({ body }) => body.max_tokens)).toEqual([500, 1500]);
+  expect(await ilo.written()).toHaveLength(1);
+});

@@ -98,6 +98,7 @@ describe("quiet hours", () => {
     const wake = '<hook at="06:00" asked="true" reason="Wake them"/>';
     expect((await ilo.promise(wake, "Good night.")).hooks).toMatchObject([{ asked: false }]);
     expect((await ilo.promise(wake, "Wake me at six.")).hooks).toMatchObject([
+      { state: "rescheduled" },
       { asked: true, heldUntil: null },
     ]);
     await passUntil("2027-03-02T12:00Z");

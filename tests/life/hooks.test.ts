@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { refusal } from "../support/chat-instance.ts";
-import { isLifeTurn, startLifeInstance, withActs } from "./life-instance.ts";
+import { isLifeTurn, lifeTurn, startLifeInstance, withActs } from "./life-instance.ts";
 
 const { meet, work, jumpTo, passUntil, model, agentId, lastPrompt, sql, tablesHolding, eraseDeleted } =
   await startLifeInstance();
@@ -100,17 +100,62 @@ describe("a hook from a reply", () => {
     await ilo.promise(luck);
     const moved = await ilo.promise('<move plan="1" at="2027-03-03T09:00"/>', "It is on Wednesday now.");
     expect(lastPrompt()).toContain("Plan 1, for 2027-03-02 08:00: Wish them luck");
-    expect(moved.hooks).toMatchObject([{ state: "pending", dueAt: "2027-03-03T09:00:00.000Z" }]);
-    expect((await ilo.promise('<cancel plan="1"/>', "They called it off.")).hooks).toMatchObject([
-      { ending: "byAgent" },
+    expect(moved.hooks).toMatchObject([
+      { state: "rescheduled" },
+      { state: "pending", dueAt: "2027-03-03T09:00:00.000Z" },
     ]);
+    const { hooks } = await ilo.promise('<cancel plan="1" reason="Called off"/>', "They called it off.");
+    expect(hooks).toMatchObject([{ ending: "byAgent" }]);
+    expect(await ilo.hooks()).toEqual([]);
+    await ilo.stopTicks();
+    expect(await passUntil("2027-03-04T00:00Z")).toEqual([]);
     expect((await ilo.runs()).map(({ state }) => state)).toEqual(["rescheduled", "canceled"]);
+  });
+
+  test.for(['<cancel plan="1"/>', '<move plan="1" in="2h"/>', luck.replace("/>", ' asked="true"/>')])(
+    "is as it was once the reply that changed it is swiped away: %s",
+    async (change) => {
+      const ilo = await meet(noon);
+      await ilo.promise(luck);
+      await ilo.chat.swipe((await ilo.promise(change, "Make it 8.")).reply.id);
+      await passUntil("2027-03-02T12:00Z");
+      expect(await ilo.writtenAt()).toEqual(["2027-03-02T08:00"]);
+    },
+  );
+
+  test.for(['<cancel plan="7"/>', '<cancel plan="1"/><wave/>'])(
+    "that a reply fails to change is said to stand: %s",
+    async (change) => {
+      const ilo = await meet(noon);
+      await ilo.promise(luck);
+      expect((await ilo.promise(change)).hooks).toMatchObject([{ ending: "unreadable" }]);
+    },
+  );
+
+  test("may not carry off what was said off the record", async () => {
+    const ilo = await meet(noon, { memory: true });
+    await ilo.chat.update({ kind: "offTheRecord" });
+    await ilo.chat.tell("My raft is the Dunlin.");
+    await ilo.chat.update({ kind: "companion" });
+    const { hooks } = await ilo.promise('<hook in="2h" reason="Ask about the raft Dunlin"/>', "Until later.");
+    expect(hooks).toMatchObject([{ ending: "offTheRecord", reason: "" }]);
+  });
+
+  test("is not crowded out by what the agent writes meanwhile, nor made late by quiet hours", async () => {
+    const ilo = await meet(noon);
+    await ilo.promise(luck.replace("08:00", "06:30"));
+    model.standing = (call) =>
+      call.answer(isLifeTurn(call) ? lifeTurn("<message>Hello?</message>") : "Good luck.");
+    expect((await passUntil("2027-03-02T08:01Z")).at(-1).prompt).not.toContain("was never sent");
+    expect((await ilo.written()).map(({ text }) => text)).toEqual(["Hello?", "Good luck."]);
   });
 });
 
 describe("triggers", () => {
   test.for([
     ['in="90m"', "2027-03-01T13:30"],
+    ['in="1h30m"', "2027-03-01T13:30"],
+    ['at="2027-03-02T09:00:00Z"', "2027-03-02T09:00"],
     ['in="1 day"', "2027-03-02T12:00"],
     ['at="9:15"', "2027-03-02T09:15"],
     ['at="18:00" days="thu,sat"', "2027-03-04T18:00"],
@@ -140,14 +185,37 @@ describe("one purpose has one hook", () => {
   test("however it is worded, and whichever track sets it", async () => {
     const ilo = await meet(noon);
     await ilo.promise(luck);
-    for (const twin of [
-      '<hook at="2027-03-02T09:30" reason="Say good luck for the interview"/>',
-      '<hook at="2027-03-02T08:00" reason="Send a word of encouragement"/>',
-    ]) {
-      expect((await ilo.promise(twin)).hooks).toMatchObject([{ ending: "duplicate" }]);
-    }
+    const twin = '<hook at="2027-03-02T09:30" reason="Say good luck for the interview"/>';
+    expect((await ilo.promise(twin)).hooks).toMatchObject([{ ending: "duplicate" }]);
+    model.script((call) => call.answer(lifeTurn('<hook at="2027-03-02T08:00" reason="Encourage them"/>')));
+    expect(await passUntil("2027-03-01T12:31Z")).toHaveLength(1);
     await ilo.promise('<hook at="2027-03-02T18:00" reason="Ask how the interview went"/>');
     expect(await ilo.hooks()).toHaveLength(2);
+  });
+
+  test.for([
+    ['at="18:00" reason="Wish them luck at the interview"', 'at="18:00" reason="Say happy birthday"'],
+    ['at="18:00" reason="Remind them to call mum"', 'at="18:00" reason="Remind them to call the plumber"'],
+    [
+      'at="14:00" reason="Wish them luck at the exam"',
+      'at="16:30" reason="Wish them luck at the driving test"',
+    ],
+    ['at="14:00" reason="Wish them luck at the interview"', 'at="16:00" reason="Ask about the interview"'],
+    ['at="18:00" reason="提醒她给妈妈打电话"', 'at="18:00" reason="提醒她交水电费"'],
+  ])("but two have two: %s, and %s", async ([one, other]) => {
+    const ilo = await meet(noon);
+    await ilo.promise(`<hook ${one}/><hook ${other}/>`);
+    expect(await ilo.hooks()).toHaveLength(2);
+  });
+
+  test("and what the user asked for never gives way to what the agent thought of", async () => {
+    const ilo = await meet(noon);
+    await ilo.promise('<hook at="13:00" reason="Ask about the heart pills"/>');
+    await passUntil("2027-03-01T13:05Z");
+    await ilo.plan({ type: "once", date: "2027-03-01", time: "15:30" }, "Take the heart pills");
+    await ilo.promise('<hook at="17:00" days="daily" reason="Ask whether they took the heart pills"/>');
+    await passUntil("2027-03-01T16:00Z");
+    expect(await ilo.writtenAt()).toEqual(["2027-03-01T13:00", "2027-03-01T15:30"]);
   });
 
   test("but a user may ask for the same reminder twice in a day", async () => {
@@ -216,6 +284,15 @@ describe("its user", () => {
     await ilo.life.reschedule({ hookId: restored.id, trigger: { ...past, time: "23:30" } });
     await passUntil("2027-03-02T12:00Z");
     expect(await ilo.writtenAt()).toEqual(["2027-03-01T23:30"]);
+  });
+
+  test("gets a plan from the Life tab wherever they last wrote", async () => {
+    const ilo = await meet(noon);
+    await ilo.plan({ type: "delay", minutes: 10 });
+    const newer = await ilo.open({}, "yuki");
+    await ilo.api.chat.delete({ conversationId: ilo.chat.conversationId });
+    await passUntil("2027-03-01T12:11Z");
+    expect((await newer.messages()).at(-1)).toMatchObject({ proactive: true });
   });
 
   test("gets no message from one canceled while its model was writing", async () => {
@@ -294,6 +371,8 @@ describe("what a hook derives from", () => {
     expect(await remembered.promptFor("Hello", {}, "yuki")).toContain("anvil");
     const personaId = randomUUID();
     await remembered.api.personas.create({ id: personaId, name: "Wren", description: "", isDefault: false });
+    expect(await remembered.promptFor("Hello", { personaId }, "yuki")).not.toContain("anvil");
+    await remembered.chat.update({ personaId });
     expect(await remembered.promptFor("Hello", { personaId }, "yuki")).not.toContain("anvil");
     expect(await remembered.promptFor("Hello", { kind: "offTheRecord" }, "yuki")).not.toContain("anvil");
 

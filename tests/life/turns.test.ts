@@ -6,7 +6,8 @@ import { eventually } from "../support/eventually.ts";
 import { routeSettings } from "../support/route-settings.ts";
 import { isLifeTurn, lifeTurn, startLifeInstance } from "./life-instance.ts";
 
-const { meet, work, jumpTo, passUntil, model, agentId, lastPrompt, url } = await startLifeInstance();
+const { meet, work, jumpTo, passUntil, model, agentId, lastPrompt, url, sql, eraseDeleted, tablesHolding } =
+  await startLifeInstance();
 
 const noon = "2027-03-01T12:00Z";
 const answers = (...texts: string[]) => model.script(...texts.map((text) => (call) => call.answer(text)));
@@ -42,7 +43,7 @@ describe("a tick", () => {
     expect(await times("2027-03-10T00:00Z")).toEqual([]);
   });
 
-  test("stops for good when its agent is deleted", async () => {
+  test("stops while its agent is deleted", async () => {
     const ilo = await meet(noon, { cadence: "off" });
     const wren = await ownAgent(ilo, {});
     for (const scope of ["relationship", "world"])
@@ -50,6 +51,8 @@ describe("a tick", () => {
     await ilo.api.agents.delete({ agentId: wren.id });
     expect(await passUntil("2027-03-02T12:00Z")).toEqual([]);
     expect(await ilo.life.list()).toEqual([]);
+    await ilo.api.agents.keep({ agentId: wren.id });
+    expect(await passUntil("2027-03-02T15:00Z")).not.toEqual([]);
   });
 });
 
@@ -154,6 +157,27 @@ describe("a life turn", () => {
     });
     await passUntil("2027-03-01T12:31Z");
     expect(await ilo.journal()).toEqual([]);
+  });
+
+  test("comes to nothing if the user has come back meanwhile", async () => {
+    const ilo = await meet(noon);
+    model.script(async (call) => {
+      await sql(`UPDATE lives SET "heardAt" = '2027-03-01T12:30Z'`);
+      call.answer(lifeTurn("<message>You have gone quiet.</message>"));
+    });
+    expect(await passUntil("2027-03-01T12:31Z")).toHaveLength(1);
+    expect(await ilo.written()).toEqual([]);
+  });
+
+  test("is erased with the conversation that it came from by way of another", async () => {
+    const ilo = await meet(noon, { memory: false });
+    await ilo.promise('<hook in="3d" reason="Ask about the cracked bellows"/>');
+    await ilo.api.memory.setConsent({ consents: true });
+    await (await ilo.open({}, "yuki")).tell("Hello again.");
+    await turn("<reflect>Those cracked bellows worry me.</reflect>");
+    await ilo.api.chat.delete({ conversationId: ilo.chat.conversationId });
+    await eraseDeleted();
+    expect(await tablesHolding("bellows")).toEqual([]);
   });
 
   test("leaves no trace in later prompts of a message that is deleted afterwards", async () => {

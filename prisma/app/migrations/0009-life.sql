@@ -47,6 +47,7 @@ CREATE TABLE "lives" (
     "heardIn" UUID,
     "unanswered" INTEGER NOT NULL DEFAULT 0,
     "tokenRatio" DOUBLE PRECISION NOT NULL DEFAULT 1,
+    "replyScale" INTEGER NOT NULL DEFAULT 1,
     "seenAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "lives_pkey" PRIMARY KEY ("id")
@@ -57,10 +58,12 @@ CREATE TABLE "hooks" (
     "id" UUID NOT NULL,
     "lifeId" UUID NOT NULL,
     "userId" UUID NOT NULL,
+    "personaId" UUID,
     "conversationId" UUID,
     "seriesId" UUID NOT NULL,
     "slot" TEXT,
     "replyId" UUID,
+    "undoneBy" UUID[],
     "origin" "HookOrigin" NOT NULL,
     "trigger" JSONB NOT NULL,
     "asked" BOOLEAN NOT NULL,
@@ -84,6 +87,7 @@ CREATE TABLE "hooks" (
 CREATE TABLE "journal_entries" (
     "id" UUID NOT NULL,
     "lifeId" UUID NOT NULL,
+    "personaId" UUID,
     "conversationId" UUID,
     "serial" BIGSERIAL NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
@@ -194,4 +198,5 @@ CREATE UNIQUE INDEX hooks_once_a_slot ON hooks ("seriesId", slot) WHERE state = 
 CREATE INDEX hooks_to_wake ON hooks ("wakeAt") WHERE "wakeAt" IS NOT NULL;
 CREATE INDEX hooks_open ON hooks ("userId", "dueAt") WHERE "wakeAt" IS NOT NULL;
 CREATE INDEX hooks_of_reply ON hooks ("replyId") WHERE "replyId" IS NOT NULL;
+CREATE INDEX hooks_undone ON hooks USING GIN ("undoneBy") WHERE "undoneBy" <> '{}';
 CREATE INDEX journal_kept ON journal_entries ("lifeId", serial) WHERE type = 'remembered';

@@ -1,6 +1,5 @@
-import * as english from "chrono-node/en";
-import * as chinese from "chrono-node/zh/hans";
 import { isGrounded } from "#cognition";
+import { lifeLimits } from "#contracts/life.ts";
 import type { Route, Turn } from "../models/model-call.ts";
 import { readAct } from "./apml/acts.ts";
 import { hookElements } from "./apml/hook-elements.ts";
@@ -8,42 +7,37 @@ import { disarmApml, type SidecarEvent } from "./apml/sidecar.ts";
 import type { Heard } from "./ask-fact.ts";
 import { askJson } from "./ask-json.ts";
 import { objectOf } from "./loose-json.ts";
+import { isChinese, morningNamedIn, readReminder } from "./read-reminder.ts";
 import type { BrainDeps } from "./think.ts";
 
 const jsonSchema = objectOf({ about: { type: "string", maxLength: 100 } });
 const mostCharacters = 1000;
-const asksForMessage = /\b(remind|wake|message|text|ping|write to) me\b|提醒我|叫我|叫醒我/i;
-const repeats = /\b(every|each|daily)\b|每/i;
-const morning = "08:00";
 
 const examples: Record<"en" | "zh", [message: string, about: string][]> = {
   en: [
     ["See you tomorrow!", ""],
     ["My driving test is on Friday.", "the driving test"],
     ["It may rain tomorrow.", ""],
-    ["Remind me in ten minutes to check the oven.", "checking the oven"],
+    ["I fly to Lisbon on 4 May.", "the flight to Lisbon"],
   ],
   zh: [
     ["明天见！", ""],
     ["我周五要考驾照。", "考驾照"],
     ["明天可能下雨。", ""],
-    ["十分钟后提醒我看看烤箱。", "看看烤箱"],
+    ["我后天飞成都。", "飞成都"],
   ],
 };
 
-/** A small model cannot reckon with dates, so the time is read from the user's own words. `now` is on their clock. */
-function timeIn(text: string, inChinese: boolean, now: string): { at: string; asked: string } | null {
-  const reference = { instant: new Date(`${now}Z`), timezone: 0 };
-  const [found] = (inChinese ? chinese : english).parse(text, reference, { forwardDate: true });
-  if (!found || repeats.test(text) || /\b(last|ago|was|were|had)\b|上个?(周|星期)/i.test(text)) return null;
-  const named = found.start.date().toISOString().slice(0, 16);
-  const asked = asksForMessage.test(text) && found.start.isCertain("hour");
-  const at = asked ? named : `${named.slice(0, 10)}T${morning}`;
-  const isDay = found.start.isCertain("day") || found.start.isCertain("weekday");
-  return at > now && (asked || isDay) ? { at, asked: String(asked) } : null;
+/** The hook that a user has asked for in so many words, which takes no model. `now` is on their clock. */
+export function requestedHook(text: string, now: string): SidecarEvent[] {
+  const reminder = readReminder(text.slice(0, mostCharacters), now);
+  if (!reminder) return [];
+  const reason = reminder.words.slice(0, lifeLimits.reasonCharacters);
+  const event = readAct(hookElements, "hook", { ...reminder.when, asked: "true", reason });
+  return [event.type === "act" ? event : { ...event, heldHook: true }];
 }
 
-/** The sidecar's hook by a call of its own, which is made only for a message that names a time to come. */
+/** The sidecar's hook by a call of its own, which is made only for a message that names a day to come. */
 export async function askHook(
   deps: BrainDeps,
   route: Route,
@@ -51,11 +45,10 @@ export async function askHook(
   signal: AbortSignal,
 ): Promise<SidecarEvent[]> {
   const text = heard.text.slice(0, mostCharacters);
-  const inChinese = /\p{sc=Han}/u.test(text);
-  const when = timeIn(text, inChinese, heard.now);
+  const when = morningNamedIn(text, heard.now);
   if (!when) return [];
   const said = (message: string): Turn => ({ speaker: "user", text: disarmApml(message) });
-  const shown = examples[inChinese ? "zh" : "en"].flatMap(([message, about]): Turn[] => [
+  const shown = examples[isChinese(text) ? "zh" : "en"].flatMap(([message, about]): Turn[] => [
     said(message),
     { speaker: "agent", text: JSON.stringify({ about }) },
   ]);

@@ -2,7 +2,7 @@ import type { ChatState } from "#contracts/conversation.ts";
 import { WayfolkError } from "#contracts/errors.ts";
 import { dayMs, fromNow, inAccount, Prisma } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
-import { eraseDerived } from "../life/sources.ts";
+import { eraseDerived, eraseDerivedFrom } from "../life/sources.ts";
 import { eraseConversationRecords, eraseMessageRecords } from "../memory/erase.ts";
 import { eraseSummaries } from "../summaries/dormancy.ts";
 import { touchAnchor } from "./anchors.ts";
@@ -40,6 +40,7 @@ export async function eraseDeleted(deps: RuntimeDeps): Promise<void> {
     select: { id: true, userId: true },
   })) {
     await eraseConversationRecords(deps, anchor);
+    await eraseDerivedFrom(db, anchor);
     await db.conversationAnchor.deleteMany({ where: { id: anchor.id, ...gone } });
   }
   const deletions = await db.deletion.findMany({

@@ -4,7 +4,7 @@ import { inAccount, recordAudit, type Transaction } from "#platform";
 import { offerToWorld } from "../actions/offer-to-world.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { askFact } from "../brain/ask-fact.ts";
-import { askHook } from "../brain/ask-hook.ts";
+import { askHook, requestedHook } from "../brain/ask-hook.ts";
 import { askStatus } from "../brain/ask-status.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { keepChatHooks } from "../life/chat-hooks.ts";
@@ -39,6 +39,21 @@ export async function rememberTurn(
   });
 }
 
+/** The user's message that a turn answers, with the time on their clock. */
+function heardIn({ account }: TurnPlan, { window, names: [user = "", agent = ""], at }: TurnPrompt) {
+  const asked = window.at(-1);
+  const { date, time } = wallClockAt(at, account.timeZone ?? "UTC");
+  return (
+    asked?.speaker === "user" && { text: wordsOf(asked.text), names: { user, agent }, now: `${date}T${time}` }
+  );
+}
+
+/** Where a model writes no sidecar, a reminder is kept with its reply, so that no later turn can cut it off. */
+export function requestedIn(plan: TurnPlan, route: Route, turn: TurnPrompt): SidecarEvent[] {
+  const heard = route.sidecarMode === "separate" && heardIn(plan, turn);
+  return heard ? requestedHook(heard.text, heard.now) : [];
+}
+
 /** For a model that cannot add the sidecar to its reply. */
 export async function askForSidecar(
   deps: RuntimeDeps,
@@ -60,13 +75,12 @@ export async function askForSidecar(
     if (event.type === "status") await store.saveStatus(tx, event.status);
   });
 
-  const asked = turn.window.at(-1);
-  if (asked?.speaker !== "user") return;
-  const [user = "", agent = ""] = turn.names;
-  const heard = { text: wordsOf(asked.text), names: { user, agent } };
-  const { date, time } = wallClockAt(turn.at, account.timeZone ?? "UTC");
+  const heard = heardIn(plan, turn);
+  if (!heard) return;
   const questions = [
-    turn.mayPlan && (() => askHook(deps, route, { ...heard, now: `${date}T${time}` }, signal)),
+    turn.mayPlan &&
+      requestedHook(heard.text, heard.now).length === 0 &&
+      (() => askHook(deps, route, heard, signal)),
     turn.setting && (() => askFact(deps, route, heard, signal)),
   ];
   for (const ask of questions) {

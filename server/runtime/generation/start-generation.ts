@@ -9,7 +9,7 @@ import { type Generation, stoppedByUser } from "./generations.ts";
 import { holdLease } from "./hold-lease.ts";
 import { LiveReply } from "./live-reply.ts";
 import type { TurnPrompt } from "./prepare-prompts.ts";
-import { askForSidecar, recordSidecar, rememberTurn } from "./sidecar-effects.ts";
+import { askForSidecar, recordSidecar, rememberTurn, requestedIn } from "./sidecar-effects.ts";
 import type { TurnPlan } from "./turn-plan.ts";
 import { type WrittenReply, writeReply } from "./write-reply.ts";
 
@@ -100,7 +100,8 @@ async function saveUntilStored(
     if (sent) await plan.store?.savePrompt(tx, ...sent);
     await plan.store?.saveOutcome(tx, reply, standing, status);
     await rememberTurn(deps, tx, plan, sent?.[1], reply.text, sidecars);
-    if (leaseUntil) await keepChatHooks(deps, tx, plan, sent?.[1], sidecars);
+    if (leaseUntil && sent)
+      await keepChatHooks(deps, tx, plan, sent[1], [...sidecars, ...requestedIn(plan, ...sent)]);
     return standing;
   };
   for (;;) {

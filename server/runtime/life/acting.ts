@@ -1,4 +1,4 @@
-import type { MemoryRecord } from "#cognition";
+import { type MemoryRecord, shares, tellersOf } from "#cognition";
 import type { Transaction } from "#platform";
 import type { Line } from "../brain/prompt/history.ts";
 import type { Setting } from "../memory/setting.ts";
@@ -34,8 +34,17 @@ export interface Acting extends Offer, Shown {
 // A plan comes from the end of a talk, and a chat's window can be a hundred times as long.
 const mostLinesRead = 40;
 
+const isRecorded = ({ offTheRecord, forgotten }: Line) => !offTheRecord && !forgotten;
+
+/** A chat's window holds lines that nothing may keep. Whether these words have no other source. */
+export function repeatsUnrecorded({ window, names }: Shown, text: string): boolean {
+  const tell = (lines: Line[]) => tellersOf(text, lines, names, shares.ground).length > 0;
+  const told = window.filter((line) => isRecorded(line) && line.speaker === "user").slice(-mostLinesRead);
+  return tell(window.filter((line) => !isRecorded(line))) && !tell(told);
+}
+
 export function readBy({ window, recalled, notes }: Shown): Read[] {
-  const lines = window.slice(-mostLinesRead);
+  const lines = window.slice(-mostLinesRead).filter(isRecorded);
   return [
     ...notes,
     ...recalled.map(({ id, text, speaker }) => ({ ...noSources, text, speaker, memoryIds: [id] })),
@@ -57,6 +66,7 @@ export function noteInJournal(tx: Transaction, acting: Acting, entry: NewEntry):
   return writeEntry(tx, now, life.id, {
     why: acting.why,
     conversationId: conversation?.id,
+    personaId: conversation?.personaId,
     ...entry,
     sources,
   });

@@ -1,7 +1,8 @@
-import type { Situation, Upcoming } from "./situation.ts";
+import type { Life } from "#platform";
+import type { Situation } from "./situation.ts";
 
 /** In tokens. A prompt is cut down to what the day has left, but not below its least. */
-export const allowances = {
+const allowances = {
   /** A hook's message, which is plain prose. */
   message: { leastPrompt: 800, mostPrompt: 1600, reply: 500 },
   turn: { leastPrompt: 1200, mostPrompt: 3000, reply: 700 },
@@ -18,19 +19,24 @@ const safeRatio = (tokenRatio: number) => Math.max(leastRatio, tokenRatio * rati
 export const mostCounted = (promptTokens: number, tokenRatio: number) =>
   Math.ceil(promptTokens * safeRatio(tokenRatio));
 
+/** What a life has learnt of its model. */
+export type Appetite = Pick<Life, "tokenRatio" | "replyScale">;
+
+export const usualAppetite: Appetite = { tokenRatio: 1, replyScale: 1 };
+
 /** What a call reserves out of so much room, and how long its prompt may then be. Null when that is too short. */
-export function reserve(kind: CallKind, tokenRatio: number, roomTokens = Infinity) {
+export function reserve(kind: CallKind, { tokenRatio, replyScale }: Appetite, roomTokens = Infinity) {
   const { leastPrompt, mostPrompt, reply } = allowances[kind];
-  const promptTokens = Math.min(mostPrompt, Math.floor((roomTokens - reply) / safeRatio(tokenRatio)));
-  return promptTokens < leastPrompt
-    ? null
-    : { promptTokens, tokens: mostCounted(promptTokens, tokenRatio) + reply };
+  const replyTokens = reply * replyScale;
+  const promptTokens = Math.min(mostPrompt, Math.floor((roomTokens - replyTokens) / safeRatio(tokenRatio)));
+  const tokens = mostCounted(promptTokens, tokenRatio) + replyTokens;
+  return promptTokens < leastPrompt ? null : { promptTokens, replyTokens, tokens };
 }
 
-export function costOfHooks(hooks: Pick<Upcoming, "tokenRatio">[]): number {
-  const { mostPrompt, reply } = allowances.message;
-  return hooks.reduce((sum, { tokenRatio }) => sum + mostCounted(mostPrompt, tokenRatio) + reply, 0);
-}
+export const costOfHooks = (hooks: Appetite[]) =>
+  hooks.reduce((sum, hook) => sum + (reserve("message", hook)?.tokens ?? 0), 0);
+
+export type SetAside = Situation["spent"];
 
 /** What is kept for the hooks that fall due before the day ends, so that musing cannot starve a promise. */
 export function setAside({ upcoming, today, life }: Situation, exceptHookId?: string) {

@@ -32,17 +32,28 @@ export async function keepChatHooks(
     const life = await openLife(tx, now, { userId: account.id, agentId: agent.id, scope: "relationship" });
     const situation = await readSituation(tx, now, life.id, conversationId);
     if (!situation.conversation) return;
-    if (unreadable) {
+    const done = await performActs(
+      deps,
+      tx,
+      { ...prompt, situation, track: "chat", workflowId, why: "", replyId },
+      acts,
+    );
+    if (unreadable || done < acts.length) {
       const nothing = {
         trigger: { type: "chatEnded" },
         reason: "",
         asked: false,
         sources: noSources,
       } as const;
-      const hook = hookFor(situation, { ...nothing, origin: "chat", conversationId, replyId });
+      const hook = hookFor(situation, {
+        ...nothing,
+        origin: "chat",
+        conversationId,
+        personaId: null,
+        replyId,
+      });
       await keepRejected(deps, tx, hook, "unreadable", workflowId);
     }
-    await performActs(deps, tx, { ...prompt, situation, track: "chat", workflowId, why: "", replyId }, acts);
     await showHooksUnder(deps, tx, account.id, replyId);
     await announceLife(tx, deps.clock, life);
   });
@@ -56,6 +67,8 @@ export async function showHooksUnder(
 ) {
   const marked = await tx.$executeRaw`
     UPDATE messages SET "hasHooks" = true, revision = revision + 1
-    WHERE id = ${replyId}::uuid AND EXISTS (SELECT FROM hooks WHERE "replyId" = ${replyId}::uuid)`;
+    WHERE id = ${replyId}::uuid AND EXISTS (
+      SELECT FROM hooks WHERE "replyId" = ${replyId}::uuid OR "undoneBy" <> '{}' AND "undoneBy" @> ARRAY[${replyId}::uuid]
+    )`;
   if (marked > 0) await announce(tx, clock, userId, [{ subject: "message", subjectId: replyId }]);
 }

@@ -11,6 +11,7 @@ export interface NewEntry {
   sources?: Sources;
   messageId?: string;
   conversationId?: string | null;
+  personaId?: string | null;
 }
 
 export function announceLife(
@@ -45,13 +46,18 @@ export async function writeOnceSince(
   return !told;
 }
 
-/** For a user who erases what is remembered of them. The caller holds the account's lock. */
+/** For a user who erases what is remembered of them. Reminders that they asked for stay. The caller holds the account's lock. */
 export async function eraseJournals(
   tx: Transaction,
   clock: Clock,
   userId: string,
   agentId?: string,
 ): Promise<void> {
-  await tx.journalEntry.deleteMany({ where: { life: { userId, agentId, scope: "relationship" } } });
+  const life = { userId, agentId, scope: "relationship" } as const;
+  await tx.journalEntry.deleteMany({ where: { life } });
+  await tx.hook.updateMany({
+    where: { life, OR: [{ asked: false }, { wakeAt: null }] },
+    data: { reason: "" },
+  });
   await announceLife(tx, clock, { userId, agentId: agentId ?? userId });
 }

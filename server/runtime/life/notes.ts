@@ -11,8 +11,6 @@ export interface LifeNote extends Read {
   /** A hook's due time, or when the entry was written. */
   at: Date;
   facts: JournalFacts & { days?: number[] };
-  /** Whether it is from the agent's world life. */
-  public: boolean;
 }
 
 /** Whose notes may be read. With no `userId`, only those of the agent's world life. */
@@ -35,14 +33,14 @@ const recentMs = 2 * dayMs;
 /** Hooks, the soonest first, then journal entries, the newest first. */
 export async function readNotes(deps: RuntimeDeps, tx: Transaction, circle: Circle): Promise<LifeNote[]> {
   const { agentId, userId, personaId, conversationId, remembers, ownDay = false } = circle;
-  const mayHear = (row: string) => {
-    const from = Prisma.raw(`${row}."conversationId"`);
-    return Prisma.sql`(${from} IS NULL OR ${from} = ${conversationId}::uuid OR ${remembers} AND (
-      SELECT "personaId" IS NOT DISTINCT FROM ${personaId}::uuid FROM conversation_anchors WHERE id = ${from}
+  const mayHear = (name: string) => {
+    const row = Prisma.raw(name);
+    return Prisma.sql`(l.scope = 'world' OR ${row}."conversationId" = ${conversationId}::uuid OR (
+      ${row}."personaId" IS NOT DISTINCT FROM ${personaId}::uuid AND (${remembers} OR ${row}."conversationId" IS NULL)
     ))`;
   };
   const notes = await tx.$queryRaw<LifeNote[]>`
-    SELECT note.id, type, text, at, facts, "messageIds", "memoryIds", l.scope = 'world' AS public
+    SELECT note.id, type, text, at, facts, "messageIds", "memoryIds"
     FROM (
       SELECT id, scope, "userId" FROM lives WHERE "agentId" = ${agentId}::uuid AND scope = 'world'
       UNION ALL

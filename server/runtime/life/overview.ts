@@ -89,8 +89,8 @@ async function findStandstill(deps: RuntimeDeps, situation: Situation): Promise<
   if (!route) return "noModel";
   if (life.scope === "relationship" && !conversation) return "noConversation";
   const cap = isOnInstanceKey(account, route) ? await readCapRoom(deps.db, account, now, route) : null;
-  if (cap && !reserve("turn", life.tokenRatio, cap.tokens)) return "capReached";
-  if (!reserve("turn", life.tokenRatio, roomToday(situation, setAside(situation)))) return "budgetSpent";
+  if (cap && !reserve("turn", life, cap.tokens)) return "capReached";
+  if (!reserve("turn", life, roomToday(situation, setAside(situation)))) return "budgetSpent";
   if (quietNow(situation)) return "quietHours";
   return isIgnored(situation) ? "unanswered" : null;
 }

@@ -9,6 +9,8 @@ import { announceLife } from "./journal.ts";
 import { inView, withAwakeMemories } from "./sources.ts";
 
 const pageSize = 30;
+// Every glance asks for news, and must not read a whole journal to find none.
+const newsWithin = 200;
 const previewCharacters = 280;
 
 /** The newest first. */
@@ -49,7 +51,10 @@ export async function readJournal(
 /** What the agent did by itself since its user last looked. What they did or saw in a chat is no news. */
 export async function readNews(deps: RuntimeDeps, life: Life | null): Promise<JournalEntry[]> {
   if (!life) return [];
-  const unseen = Prisma.sql`at > ${life.seenAt}::timestamptz AND type <> 'rested' AND NOT facts ?| '{byUser,inChat}'`;
+  const unseen = Prisma.sql`at > ${life.seenAt}::timestamptz AND type <> 'rested' AND NOT facts ?| '{byUser,inChat}'
+    AND serial > coalesce((
+      SELECT serial FROM journal_entries WHERE "lifeId" = ${life.id}::uuid ORDER BY serial DESC OFFSET ${newsWithin} LIMIT 1
+    ), 0)`;
   return (await readEntries(deps, life, unseen)).entries;
 }
 

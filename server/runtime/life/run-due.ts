@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import PQueue from "p-queue";
 import { dayMs, fromNow, sleep } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { takeLifeTurn } from "./turns/take-life-turn.ts";
@@ -8,6 +9,8 @@ import type { Waking } from "./turns/waking.ts";
 
 // Each has places of its own, so that slow musing cannot make a promise late.
 const places = { hook: 48, tick: 8 };
+// What has begun goes first, so that little is half done when a reply needs the model.
+const mostStarting = 2;
 const lookAgainMs = 200;
 const keptMs = 90 * dayMs;
 
@@ -43,9 +46,10 @@ function claimDue({ db, clock }: RuntimeDeps, free: typeof places): Promise<Due[
 /** Runs what is due, and what falls due meanwhile, until nothing is. Any number of workers may do so at once. */
 export async function runDue(deps: RuntimeDeps, signal: AbortSignal): Promise<void> {
   const running = { hook: new Map<string, Promise<void>>(), tick: new Map<string, Promise<void>>() };
+  const starts = new PQueue({ concurrency: mostStarting });
   const all = () => Promise.all([...running.hook.values(), ...running.tick.values()]);
   const run = (waking: Waking) =>
-    takeLifeTurn(deps, waking, signal).catch((error: unknown) =>
+    takeLifeTurn(deps, waking, starts, signal).catch((error: unknown) =>
       deps.log.error({ err: error }, "a life could not act"),
     );
   setMaxListeners(0, signal);
@@ -73,9 +77,11 @@ export async function runDue(deps: RuntimeDeps, signal: AbortSignal): Promise<vo
   }
 }
 
-/** What an agent has noted of its own day stays. */
+/** What an agent has noted of its own day stays, and what it thought of a persona goes with that persona. */
 export async function pruneLife({ db, clock }: RuntimeDeps): Promise<void> {
   const old = { lt: fromNow(clock, -keptMs) };
+  await db.$executeRaw`
+    DELETE FROM journal_entries j WHERE "personaId" IS NOT NULL AND NOT EXISTS (SELECT FROM personas WHERE id = j."personaId")`;
   await db.hook.deleteMany({ where: { endedAt: old } });
   await db.journalEntry.deleteMany({ where: { at: old, NOT: { type: "remembered", conversationId: null } } });
 }

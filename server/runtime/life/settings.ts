@@ -14,6 +14,7 @@ import {
 import { requireAgent } from "../agents/agents.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { findOwnLife } from "./access.ts";
+import { usualAppetite } from "./budget.ts";
 import { dueAtOf } from "./hooks/triggers.ts";
 import { announceLife } from "./journal.ts";
 import { openLife } from "./lives.ts";
@@ -40,7 +41,8 @@ export async function configure(
     const tickAt = firstTick && life.tickAt && life.tickAt < firstTick ? life.tickAt : firstTick;
     const userId = cadence === "off" ? life.userId : account.id;
     // Turning it on is a sign of life from its user.
-    const woken = life.cadence === "off" && cadence !== "off" ? { heardAt: now, unanswered: 0 } : {};
+    const woken =
+      life.cadence === "off" && cadence !== "off" ? { heardAt: now, unanswered: 0, ...usualAppetite } : {};
     await tx.life.updateMany({
       where: { id: life.id },
       data: { cadence, dailyTokens, tickAt, userId, ...woken },
@@ -103,7 +105,8 @@ async function reconsider({ clock }: RuntimeDeps, tx: Transaction, userId: strin
   await tx.$executeRaw`
     WITH ticks AS (UPDATE lives SET "tickAt" = ${soon}::timestamptz WHERE "userId" = ${userId}::uuid AND "tickAt" > ${soon}::timestamptz)
     UPDATE hooks SET "wakeAt" = "dueAt"
-    WHERE "userId" = ${userId}::uuid AND "wakeAt" IS NOT NULL AND state = 'pending' AND "wakeAt" <> "dueAt"`;
+    WHERE "userId" = ${userId}::uuid AND "wakeAt" IS NOT NULL AND state = 'pending' AND "wakeAt" <> "dueAt"
+      AND (failures = 0 OR "wakeAt" < "dueAt")`;
 }
 
 export const isPaused = async ({ db }: RuntimeDeps) => (await db.lifePause.count()) > 0;

@@ -23,12 +23,11 @@ export type Companionship = Pick<
 > & { locale: Locale; nextDepth: number };
 
 /** An open hook of any of the user's lives that are on. */
-export interface Upcoming {
+interface Upcoming extends Pick<Life, "tokenRatio" | "replyScale"> {
   id: string;
   lifeId: string;
   dueAt: Date;
   asked: boolean;
-  tokenRatio: number;
 }
 
 export interface Situation {
@@ -107,7 +106,7 @@ export async function findSituation(
         WHERE "userId" = l."userId" AND day >= ${earliestToday} AND purse <> 'chat' GROUP BY 1, 3
       ) s) AS spending,
       (SELECT coalesce(json_agg(soon), '[]') FROM (
-        SELECT h.id, h."lifeId", h."dueAt", h.asked, other."tokenRatio"
+        SELECT h.id, h."lifeId", h."dueAt", h.asked, other."tokenRatio", other."replyScale"
         FROM hooks h, LATERAL (SELECT * FROM lives WHERE id = h."lifeId" LIMIT 1) other
         WHERE h."userId" = l."userId" AND h."wakeAt" IS NOT NULL AND h."dueAt" < ${plus(now, 1.1 * dayMs)}::timestamptz
           AND h.state = 'pending' AND other.cadence <> 'off' AND other.scope = 'relationship' AND ${hookInView}

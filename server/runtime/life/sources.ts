@@ -45,7 +45,12 @@ export const inView = (row: string) =>
     )
   )`);
 
-export const hookInView = Prisma.sql`(h.reason <> '' AND ${inView("h")})`;
+/** Whether a reply that is in view has moved or canceled the hook `h`. */
+export const hookUndone = Prisma.sql`EXISTS (
+  SELECT FROM unnest(h."undoneBy") AS reply(id) WHERE (SELECT true FROM standing_messages WHERE id = reply.id)
+)`;
+
+export const hookInView = Prisma.sql`(h.reason <> '' AND ${inView("h")} AND NOT ${hookUndone})`;
 
 /** Those of the rows whose memories are all awake. */
 export async function withAwakeMemories<Row extends Pick<Sources, "memoryIds">>(
@@ -70,4 +75,18 @@ export async function eraseDerived(tx: Transaction, { messageIds, memoryIds }: S
   await tx.$executeRaw`
     WITH entries AS (DELETE FROM journal_entries WHERE ${derived})
     UPDATE hooks SET reason = '', failure = NULL WHERE ${derived}`;
+}
+
+/** A plan or a thought in another conversation may have come from this one. */
+export async function eraseDerivedFrom(
+  tx: Transaction,
+  { id, userId }: { id: string; userId: string },
+): Promise<void> {
+  const cited = await tx.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT source.id FROM lives l, LATERAL (
+      SELECT unnest("messageIds") FROM hooks WHERE "lifeId" = l.id
+      UNION ALL SELECT unnest("messageIds") FROM journal_entries WHERE "lifeId" = l.id
+    ) source(id)
+    WHERE l."userId" = ${userId}::uuid AND (SELECT "conversationId" FROM messages WHERE id = source.id) = ${id}::uuid`;
+  await eraseDerived(tx, { ...noSources, messageIds: cited.map((message) => message.id) });
 }

@@ -2,7 +2,7 @@
 import type { HookEnding } from "#contracts/hook.ts";
 import { type LivingCadence, paces } from "#contracts/life.ts";
 import { dayMs, type Hook } from "#platform";
-import { type CallKind, reserve, roomToday, setAside } from "./budget.ts";
+import { type CallKind, reserve, roomToday, type SetAside, setAside } from "./budget.ts";
 import { dueAtOf, nextRunOf } from "./hooks/triggers.ts";
 import { quietUntil } from "./quiet-hours.ts";
 import type { Situation } from "./situation.ts";
@@ -16,6 +16,7 @@ export interface Run {
   /** What is reserved, and how long that lets the prompt be. */
   tokens: number;
   promptTokens: number;
+  replyTokens: number;
 }
 
 export type Hold = { type: "wait"; until: Date; budgetSpent?: boolean } | { type: "end"; ending: HookEnding };
@@ -48,6 +49,12 @@ export const spacingMsOf = (cadence: LivingCadence) => paces[cadence].spacingMin
 
 export const isIgnored = ({ life, preferences }: Situation) => life.unanswered >= preferences.mostUnanswered;
 
+/** Like tokens, unanswered messages are set aside for the promises that are coming up. */
+export function mayWriteUnasked({ life, preferences, upcoming }: Situation): boolean {
+  const promised = upcoming.filter(({ lifeId, asked }) => lifeId === life.id && !asked);
+  return life.unanswered + promised.length < preferences.mostUnanswered;
+}
+
 export const quietNow = ({ life, preferences, now, zone }: Situation) =>
   life.scope === "relationship" ? quietUntil(preferences, now, zone) : null;
 
@@ -65,10 +72,9 @@ export function judgeTick(situation: Situation, means: Means, stimulus?: string)
   const spaced = plus(now, spacingMsOf(cadence));
   if (upcoming.some((hook) => hook.lifeId === life.id && !hook.asked && hook.dueAt < spaced))
     return wait(spaced);
-  const roomTokens = roomToday(situation, setAside(situation));
   return (
     holdUnasked(situation, cadence) ??
-    judgeCall(situation, means, { kind: "turn", late: false, roomTokens, pauseMs: lullMs })
+    judgeCall(situation, means, { kind: "turn", late: false, kept: setAside(situation), pauseMs: lullMs })
   );
 }
 
@@ -79,7 +85,8 @@ export function judgeHook(situation: Situation, means: Means, hook: Hook): Run |
   if (dueAt > now) return wait(dueAt);
   if (cadence === "off") return end("lifeOff");
 
-  const lateMs = now.getTime() - dueAt.getTime();
+  const heldUntil = hook.asked ? null : quietNow({ ...situation, now: dueAt });
+  const lateMs = now.getTime() - (heldUntil ?? dueAt).getTime();
   const late = lateMs > lateAfterMs;
   const overtaken = (nextRunOf(hook, zone)?.dueAt ?? Infinity) <= now;
   const caughtUp = life.caughtUpAt !== null && life.caughtUpAt >= dueAt;
@@ -94,10 +101,9 @@ export function judgeHook(situation: Situation, means: Means, hook: Hook): Run |
   const held = hook.asked && !late ? null : holdUnasked(situation, cadence, hook.id);
   const kind = life.scope === "relationship" ? "message" : "turn";
   const isPromise = kind === "message" && !late;
-  const roomTokens = roomToday(situation, isPromise ? undefined : setAside(situation, hook.id));
+  const kept = isPromise ? { life: 0, user: 0 } : setAside(situation, hook.id);
   return (
-    held ??
-    judgeCall(situation, means, { kind, late, roomTokens, pauseMs: Math.min(lateMs / 4, longestPauseMs) })
+    held ?? judgeCall(situation, means, { kind, late, kept, pauseMs: Math.min(lateMs / 4, longestPauseMs) })
   );
 }
 
@@ -111,13 +117,14 @@ function holdUnasked(situation: Situation, cadence: LivingCadence, hookId?: stri
 }
 
 function judgeCall(
-  { now, today, life, paused, busy, chatting, busyServers }: Situation,
+  situation: Situation,
   { localServer, capTokens }: Means,
-  { kind, late, roomTokens, pauseMs }: Pick<Run, "kind" | "late"> & { roomTokens: number; pauseMs: number },
+  { kind, late, kept, pauseMs }: Pick<Run, "kind" | "late"> & { kept: SetAside; pauseMs: number },
 ): Run | Hold {
+  const { now, today, life, paused, busy, chatting, busyServers } = situation;
   const serverBusy = localServer !== null && busyServers.includes(localServer);
   if (paused || busy || chatting || serverBusy) return wait(plus(now, Math.max(shortestPauseMs, pauseMs)));
-  const reservation = reserve(kind, life.tokenRatio, Math.min(roomTokens, capTokens));
+  const reservation = reserve(kind, life, Math.min(roomToday(situation, kept), capTokens - kept.user));
   if (reservation) return { type: "run", kind, late, ...reservation };
   const until = plus(now, Math.min(budgetCheckMs, today.end.getTime() - now.getTime()));
   return { type: "wait", until, budgetSpent: true };

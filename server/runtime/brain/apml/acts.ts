@@ -17,7 +17,7 @@ export interface ActEvent {
 export interface Rejection {
   type: "rejected";
   reason: string;
-  /** Set when what was lost held a hook, which the prose may have promised. */
+  /** Set when what was lost set or changed a hook, which the prose may have promised. */
   heldHook?: true;
 }
 

@@ -39,7 +39,7 @@ const longestRoot = 16_384;
 const proseAfterRoot = /(?:\/>|<\/[\w-]+>)[ \t]*(\r?\n[^<]*)$/;
 
 function withLoss(event: RootEvent, xml: string): RootEvent {
-  return event.type === "rejected" && xml.slice(0, longestRoot).includes("<hook ")
+  return event.type === "rejected" && /<(hook|move|cancel)\b/.test(xml.slice(0, longestRoot))
     ? { ...event, heldHook: true }
     : event;
 }

@@ -12,13 +12,19 @@ const unitMinutes: Record<string, number> = { m: 1, h: 60, d: 24 * 60 };
 export type ProposedTrigger = Trigger | { type: "next"; time: string };
 const proposedSchema = z.union([triggerSchema, z.object({ type: z.literal("next"), time: timeOfDaySchema })]);
 
-/** As in 90m, 2h or 3 days. */
-export const durationSchema = z.string().transform((text, context) => {
-  const [, count, unit = ""] =
-    /^(\d{1,6}(?:\.\d\d?)?) ?(m|mins?|minutes?|h|hours?|d|days?)$/.exec(text.trim()) ?? [];
-  if (!count) context.addIssue("is not a duration");
-  return Math.ceil(Number(count) * (unitMinutes[unit.charAt(0)] ?? 0));
-});
+const span = String.raw`(\d{1,6}(?:\.\d\d?)?) ?(m|h|d)(?:ins?|inutes?|ours?|ays?)? ?`;
+
+/** As in 90m, 1h30m or 3 days. */
+export const durationSchema = z
+  .string()
+  .trim()
+  .regex(new RegExp(`^(?:${span}){1,3}$`))
+  .transform((text) =>
+    [...text.matchAll(new RegExp(span, "g"))].reduce(
+      (minutes, [, count, unit = ""]) => minutes + Math.ceil(Number(count) * (unitMinutes[unit] ?? 0)),
+      0,
+    ),
+  );
 
 const when = {
   at: z.string().optional(),
@@ -36,7 +42,8 @@ function readTrigger({ at, days, in: delay, idle, after }: When): unknown {
     if (days !== undefined) return null;
     return after ? { type: "chatEnded" } : { type: idle ? "idle" : "delay", minutes: idle ?? delay };
   }
-  const [, date, clock = ""] = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d)(?::00)?$/.exec(at.trim()) ?? [];
+  // A model is shown no time but the local one, and adds a Z out of habit.
+  const [, date, clock = ""] = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d)(?::00)?Z?$/.exec(at.trim()) ?? [];
   const time = clock.padStart(5, "0");
   if (days === undefined) return date ? { type: "once", date, time } : { type: "next", time };
   return { type: "weekly", time, days: readWeekdays(days) };
@@ -50,16 +57,18 @@ function timed(fields: When, context: z.RefinementCtx): { trigger: ProposedTrigg
 
 /** The hook's place among those that the prompt listed. */
 const plan = z.coerce.number().int().min(1);
+/** Models like to say why. */
+const ignored = z.string().optional();
 
 export const hookSchema = z
   .strictObject({ ...when, reason: reasonSchema })
   .transform((fields, context) => ({ ...timed(fields, context), reason: fields.reason }));
 
 export const moveSchema = z
-  .strictObject({ ...when, plan })
+  .strictObject({ ...when, plan, reason: ignored })
   .transform((fields, context) => ({ ...timed(fields, context), plan: fields.plan }));
 
-export const cancelSchema = z.strictObject({ plan });
+export const cancelSchema = z.strictObject({ plan, reason: ignored });
 
 export const hookElements = [
   { name: "hook.set", element: "hook", input: hookSchema },

@@ -11,7 +11,7 @@ const styles = {
 };
 const habits =
   "Answer in the language {{user}} writes in. Text in [square brackets] is a stage note, not something {{user}} said.";
-const noPromises = "You cannot write first here, so promise no later message.";
+const noPromises = "You cannot plan anything here, so promise no later message.";
 const ownTime =
   "You are {{char}}, and have a life of your own. Stay in character. Text in [square brackets] is a stage note.";
 
@@ -24,7 +24,7 @@ export function systemPieces(scene: Scene): { opening: Piece[]; closing: Piece[]
   const lore = (position: FiredLore["position"]) =>
     loreAt(scene, position).flatMap(({ text }) => systemPiece("lore", text));
   const inStory = scene.kind === "story";
-  const limits = inStory || scene.mayPlan || isOnLifeTrack(scene) ? [] : [noPromises];
+  const limits = inStory || (scene.mayPlan && !isOnLifeTrack(scene)) ? [] : [noPromises];
   const standard = expandIn(
     scene,
     [role, styles[inStory ? "story" : "companion"], habits, ...limits].join(" "),

@@ -8,13 +8,13 @@ import { writeEntry } from "../journal.ts";
 import type { Situation } from "../situation.ts";
 import type { Sources } from "../sources.ts";
 import { dayAround, minuteMs, plus } from "../wall-clock.ts";
-import { auditHook, endHook, entryAbout, freshRun, insertHook } from "./lifecycle.ts";
+import { auditHook, endHook, entryAbout, freshRun, insertHook, undoHook } from "./lifecycle.ts";
 import { deliveredSince, readHooks, readOpenHooks } from "./read-hooks.ts";
-import { hasSamePurpose, samePurposeMs } from "./same-purpose.ts";
+import { hasSamePurpose, outranks, samePurposeMs } from "./same-purpose.ts";
 import { firstRun, triggerOf } from "./triggers.ts";
 
 export interface HookRequest
-  extends Pick<Hook, "origin" | "asked" | "reason" | "conversationId" | "replyId"> {
+  extends Pick<Hook, "origin" | "asked" | "reason" | "conversationId" | "personaId" | "replyId"> {
   id?: string;
   trigger: Trigger;
   sources: Sources;
@@ -27,6 +27,8 @@ export interface HookRequest
 /** Who sets a hook, and why. */
 export interface Intent {
   causeId: string;
+  /** The chat reply that does so. */
+  replyId?: string | null;
   why?: string;
   facts?: JournalFacts;
   /** Of the user and the agent, which tell nothing of a purpose. */
@@ -39,13 +41,31 @@ type Refusal = Extract<HookEnding, "inThePast" | "tooFarAhead" | "duplicate" | "
 const graceMs = 2 * minuteMs;
 
 export function hookFor({ life, now, zone }: Situation, request: HookRequest): Hook {
-  const { id = newId(), origin, asked, reason, conversationId, replyId, trigger, sources } = request;
+  const {
+    id = newId(),
+    origin,
+    asked,
+    reason,
+    conversationId,
+    personaId,
+    replyId,
+    trigger,
+    sources,
+  } = request;
   const createdAt = (trigger.type === "delay" && request.setAt) || now;
   const run = firstRun(trigger, { now: createdAt, zone, heardAt: life.heardAt });
   const { messageIds, memoryIds } = sources;
-  const owner = { id, seriesId: id, lifeId: life.id, userId: life.userId, conversationId, replyId };
+  const owner = {
+    id,
+    seriesId: id,
+    lifeId: life.id,
+    userId: life.userId,
+    conversationId,
+    personaId,
+    replyId,
+  };
   const intent = { origin, asked, reason, trigger, messageIds, memoryIds };
-  return { ...owner, ...intent, ...run, ...freshRun(run.dueAt, createdAt), idleRuns: 0 };
+  return { ...owner, ...intent, ...run, ...freshRun(run.dueAt, createdAt), idleRuns: 0, undoneBy: [] };
 }
 
 /**
@@ -57,19 +77,14 @@ export async function admitHook(
   tx: Transaction,
   situation: Situation,
   request: HookRequest,
-  { causeId, why, facts, names = [] }: Intent,
+  { causeId, replyId, why, facts, names = [] }: Intent,
 ): Promise<{ hook: Hook; refusal: Refusal | null }> {
   const { life, now, zone } = situation;
   const hook = hookFor(situation, request);
   const open = (await readOpenHooks(deps, tx, life.userId)).filter(({ id }) => id !== request.replaces?.id);
   const delivered = await readHooks(deps, tx, deliveredSince(life.id, plus(now, -samePurposeMs)));
-  const twins = [...open, ...delivered].filter(
-    (other) => other.lifeId === life.id && hasSamePurpose(hook, other, zone, names),
-  );
-  // What the user asks for takes the place of what the agent had only thought of, and a weekly hook of a single one.
-  const outdone = twins.filter(
-    (twin) => (hook.asked && !twin.asked) || (hook.slot !== null && triggerOf(twin).type !== "weekly"),
-  );
+  const twins = [...open, ...delivered].filter((other) => hasSamePurpose(hook, other, zone, names));
+  const outdone = twins.filter((twin) => outranks(hook, twin));
   const others = open.filter((other) => !outdone.includes(other));
   const refusal = twins.length > outdone.length ? "duplicate" : faultOf(situation, hook, others);
   if (refusal) return { hook, refusal };
@@ -78,10 +93,10 @@ export async function admitHook(
     ...outdone.filter(({ wakeAt }) => wakeAt),
     ...(request.replaces ? [request.replaces] : []),
   ];
-  for (const old of replaced) await endHook(tx, deps.clock, old, "moved", causeId);
+  for (const old of replaced) await undoHook(tx, deps.clock, old, "moved", { causeId, replyId });
   await insertHook(tx, hook);
   await auditHook(tx, deps.clock, hook, "admitted", causeId);
-  const entry = entryAbout(hook, request.replaces ? "moved" : "planned", facts);
+  const entry = entryAbout(hook, request.replaces && !request.setAt ? "moved" : "planned", facts);
   await writeEntry(tx, now, life.id, { ...entry, why });
   return { hook, refusal: null };
 }
@@ -96,7 +111,7 @@ export async function keepRejected(
 ): Promise<void> {
   await insertHook(tx, hook);
   await endHook(tx, clock, hook, ending, causeId);
-  if (ending === "duplicate" || ending === "unreadable") return;
+  if (ending === "duplicate" || !hook.reason) return;
   await writeEntry(tx, clock.now(), hook.lifeId, entryAbout(hook, "dropped", { ending }));
 }
 

@@ -3,9 +3,19 @@
 import { v7 as newId } from "uuid";
 import { type Failure, WayfolkError } from "#contracts/errors.ts";
 import { type HookEnding, type HookMove, hookEndings, hookMoves } from "#contracts/hook.ts";
-import { type Clock, type Hook, Prisma, recordAudit, type Transaction, updating, write } from "#platform";
+import {
+  type Clock,
+  type Hook,
+  inserting,
+  Prisma,
+  recordAudit,
+  type Transaction,
+  updating,
+  write,
+} from "#platform";
 import { type NewEntry, writeEntry } from "../journal.ts";
 import type { Situation } from "../situation.ts";
+import type { ReadHook } from "./read-hooks.ts";
 import { nextRunOf } from "./triggers.ts";
 
 /** A weekly hook that has found nobody for so many runs is not renewed. */
@@ -32,12 +42,24 @@ export function auditHook(tx: Transaction, clock: Clock, hook: Hook, type: strin
 }
 
 export function entryAbout(hook: Hook, type: NewEntry["type"], facts: NewEntry["facts"] = {}): NewEntry {
-  const { reason: text, conversationId } = hook;
-  return { type, text, conversationId, sources: hook, facts: { dueAt: hook.dueAt.toISOString(), ...facts } };
+  const { reason: text, conversationId, personaId } = hook;
+  return {
+    type,
+    text,
+    conversationId,
+    personaId,
+    sources: hook,
+    facts: { dueAt: hook.dueAt.toISOString(), ...facts },
+  };
 }
 
 export async function completeHook(tx: Transaction, situation: Situation, hook: Hook): Promise<void> {
-  await moveHook(tx, hook.id, "complete", { wakeAt: null, endedAt: situation.now, failure: null });
+  await moveHook(tx, hook.id, "complete", {
+    ending: null,
+    wakeAt: null,
+    endedAt: situation.now,
+    failure: null,
+  });
   await renew(tx, situation, hook, 0);
 }
 
@@ -55,6 +77,19 @@ export async function endHook(
   await auditHook(tx, clock, { ...hook, ending }, hookMoves[move].to, causeId);
 }
 
+/** A reply's move or cancellation goes with that reply, so until the hook falls due it is only noted. */
+export async function undoHook(
+  tx: Transaction,
+  clock: Clock,
+  hook: Hook,
+  ending: "moved" | "byAgent",
+  { causeId, replyId }: { causeId: string; replyId?: string | null },
+): Promise<void> {
+  if (!replyId) return endHook(tx, clock, hook, ending, causeId);
+  await tx.hook.updateMany({ where: { id: hook.id }, data: { ending, undoneBy: { push: replyId } } });
+  await auditHook(tx, clock, { ...hook, ending }, "undone", causeId);
+}
+
 /** Ends one run that cannot be delivered. A weekly hook goes on. */
 export async function dropRun(
   tx: Transaction,
@@ -66,14 +101,26 @@ export async function dropRun(
 ): Promise<void> {
   await endHook(tx, clock, hook, ending, hook.id, failure && { failure: { code: failure.code } });
   const entry = entryAbout(hook, "dropped", { ending, failure });
+  // A reply has its card to say so. Otherwise the journal must, and without words that are out of view.
   if (ending !== "dormant") await writeEntry(tx, situation.now, hook.lifeId, entry);
+  else if (!hook.replyId && hook.idleRuns === 0) {
+    await writeEntry(tx, situation.now, hook.lifeId, { type: "dropped", facts: entry.facts });
+  }
   const idleRuns = ending === "dormant" || ending === "lifeOff" ? hook.idleRuns + 1 : 0;
   if (hook.reason && idleRuns < mostIdleRuns) await renew(tx, situation, hook, idleRuns);
 }
 
 async function renew(tx: Transaction, { now, zone }: Situation, hook: Hook, idleRuns: number): Promise<void> {
   const run = nextRunOf(hook, zone);
-  if (run) await insertHook(tx, { ...hook, ...run, ...freshRun(run.dueAt, now), id: newId(), idleRuns });
+  if (run)
+    await insertHook(tx, {
+      ...hook,
+      ...run,
+      ...freshRun(run.dueAt, now),
+      id: newId(),
+      idleRuns,
+      undoneBy: [],
+    });
 }
 
 export const freshRun = (dueAt: Date, now: Date) =>
@@ -87,6 +134,9 @@ export const freshRun = (dueAt: Date, now: Date) =>
     endedAt: null,
   }) as const;
 
-export async function insertHook(tx: Transaction, { failure: _, ...hook }: Hook): Promise<void> {
-  await tx.hook.createMany({ data: [{ ...hook, trigger: hook.trigger as object }] });
+export async function insertHook(
+  tx: Transaction,
+  { awake, undone, ...hook }: Hook & Partial<ReadHook>,
+): Promise<void> {
+  await write(tx, { new_hook: inserting("hooks", hook) });
 }

@@ -1,8 +1,8 @@
 import { type Hook, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../../deps.ts";
-import { hookInView, withAwakeMemories } from "../sources.ts";
+import { hookInView, hookUndone, withAwakeMemories } from "../sources.ts";
 
-export type ReadHook = Hook & { awake: boolean };
+export type ReadHook = Hook & { awake: boolean; undone: boolean };
 
 /** The soonest first. `condition` names the rows `h`. */
 export async function readHooks(
@@ -11,7 +11,7 @@ export async function readHooks(
   condition: Prisma.Sql,
 ): Promise<ReadHook[]> {
   const rows = await tx.$queryRaw<ReadHook[]>`
-    SELECT h.*, ${hookInView} AS awake FROM hooks h WHERE ${condition} ORDER BY h."dueAt", h.id`;
+    SELECT h.*, ${hookInView} AS awake, ${hookUndone} AS undone FROM hooks h WHERE ${condition} ORDER BY h."dueAt", h.id`;
   const remembered = new Set(await withAwakeMemories(deps, tx, rows));
   return rows.map((row) => ({ ...row, awake: row.awake && remembered.has(row) }));
 }
@@ -22,7 +22,7 @@ export async function readOpenHooks(deps: RuntimeDeps, tx: Transaction, userId: 
     tx,
     Prisma.sql`h."userId" = ${userId}::uuid AND h."wakeAt" IS NOT NULL`,
   );
-  return hooks.flatMap(({ awake, ...hook }) => (awake ? hook : []));
+  return hooks.filter(({ awake }) => awake);
 }
 
 /** Those of a life's hooks that have delivered since then. */

@@ -49,8 +49,8 @@ export async function planHook(deps: RuntimeDeps, account: Account, request: Pla
     if (earlier?.lifeId === life.id && earlier.reason === reason) return;
     if (earlier) throw new WayfolkError("IDEMPOTENCY_KEY_REUSED");
     const situation = await readSituation(tx, now, life.id);
-    const conversationId = situation.conversation?.id ?? null;
-    const fresh = { id, trigger, reason, conversationId, replyId: null, sources: noSources };
+    const personaId = situation.conversation?.personaId ?? null;
+    const fresh = { id, trigger, reason, conversationId: null, personaId, replyId: null, sources: noSources };
     await admit(deps, tx, situation, { ...fresh, origin: "user", asked: true });
   });
 }
@@ -76,10 +76,15 @@ const again = (hook: Hook, trigger: Trigger): HookRequest => ({
   sources: hook,
 });
 
+/** The hook that has taken its place is shown under its reply instead. */
+const leaveCard = (tx: Transaction, { lifeId, seriesId }: Hook) =>
+  tx.hook.updateMany({ where: { lifeId, seriesId }, data: { replyId: null } });
+
 export function rescheduleHook(deps: RuntimeDeps, account: Account, id: string, trigger: Trigger) {
   return withHook(deps, account, id, async (tx, hook, situation) => {
-    if (!hook.wakeAt) throw new WayfolkError("HOOK_ENDED");
+    if (!hook.wakeAt || hook.undone) throw new WayfolkError("HOOK_ENDED");
     await admit(deps, tx, situation, { ...again(hook, trigger), asked: true, replaces: hook });
+    await leaveCard(tx, hook);
   });
 }
 
@@ -99,12 +104,9 @@ export function cancelHook(deps: RuntimeDeps, account: Account, id: string) {
 export function restoreHook(deps: RuntimeDeps, account: Account, id: string) {
   return withHook(deps, account, id, async (tx, hook, situation) => {
     const { awake, wakeAt, state, createdAt: setAt } = hook;
-    if (wakeAt ? awake : state !== "canceled") throw new WayfolkError("HOOK_ENDED");
+    if (wakeAt ? awake || hook.undone : state !== "canceled") throw new WayfolkError("HOOK_ENDED");
     const kept = { setAt, sources: awake ? hook : noSources, replaces: wakeAt ? hook : undefined };
     await admit(deps, tx, situation, { ...again(hook, triggerOf(hook)), ...kept });
-    await tx.hook.updateMany({
-      where: { seriesId: hook.seriesId, replyId: hook.replyId, lifeId: hook.lifeId },
-      data: { replyId: null },
-    });
+    await leaveCard(tx, hook);
   });
 }

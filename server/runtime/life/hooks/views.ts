@@ -1,6 +1,6 @@
 import type { Account } from "#contracts/account.ts";
 import type { Failure } from "#contracts/errors.ts";
-import type { HookEnding, HookView } from "#contracts/hook.ts";
+import { type HookEnding, type HookView, hookEndings, hookMoves } from "#contracts/hook.ts";
 import type { LifeRequest } from "#contracts/life-requests.ts";
 import { type Life, Prisma } from "#platform";
 import { requireMessage } from "../../chat/anchors.ts";
@@ -15,12 +15,13 @@ import { dueAtOf, triggerOf } from "./triggers.ts";
 export function viewHook({ life, zone, preferences }: Situation, hook: ReadHook): HookView {
   const { id, origin, asked, conversationId, awake, wakeAt } = hook;
   const dueAt = wakeAt ? dueAtOf(hook, { zone, heardAt: life.heardAt }) : hook.dueAt;
-  const heldUntil = wakeAt && !asked && conversationId ? quietUntil(preferences, dueAt, zone) : null;
-  const dormant = wakeAt && !awake;
+  const heldUntil =
+    wakeAt && !asked && life.scope === "relationship" ? quietUntil(preferences, dueAt, zone) : null;
+  const ending = (wakeAt && !hook.undone ? (awake ? null : "dormant") : hook.ending) as HookEnding | null;
   return {
     id,
-    state: dormant ? "canceled" : hook.state,
-    ending: dormant ? "dormant" : (hook.ending as HookEnding | null),
+    state: ending ? hookMoves[hookEndings[ending]].to : hook.state,
+    ending,
     trigger: triggerOf(hook),
     reason: hook.reason,
     origin,
@@ -55,10 +56,13 @@ export async function listHooksOf(deps: RuntimeDeps, userId: string, messageId: 
   const life = await findLife(db, userId, anchor.agentId, "relationship");
   if (!life) return { cadence: "off" as const, paused: false, hooks: [] };
   const situation = await readSituation(db, clock.now(), life.id);
-  const runs = await readHooks(deps, db, Prisma.sql`h."replyId" = ${message.originId ?? message.id}::uuid`);
-  const latest = new Map(runs.map((run) => [run.seriesId, run]));
-  const hooks = [...latest.values()].flatMap((run) =>
-    run.ending === "moved" ? [] : viewHook(situation, run),
+  const replyId = message.originId ?? message.id;
+  const runs = await readHooks(
+    deps,
+    db,
+    Prisma.sql`h."replyId" = ${replyId}::uuid OR h."undoneBy" <> '{}' AND h."undoneBy" @> ARRAY[${replyId}::uuid]`,
   );
+  const latest = [...new Map(runs.map((run) => [run.seriesId, run])).values()];
+  const hooks = latest.map((run) => viewHook(situation, run));
   return { cadence: situation.cadence, paused: situation.paused, hooks };
 }

@@ -1,3 +1,4 @@
+import type { FinishReason } from "#contracts/conversation.ts";
 import { type Failure, toFailure, WayfolkError } from "#contracts/errors.ts";
 import type { Outcome, Usage } from "#contracts/frames.ts";
 import { lifeActions } from "../../actions/registry.ts";
@@ -8,6 +9,7 @@ import type { RuntimeDeps } from "../../deps.ts";
 import { stoppedByUser } from "../../generation/generations.ts";
 import { ModelError } from "../../models/model-error.ts";
 import { isBelievable, mayBeBilled } from "../../spending/billing.ts";
+import { isLikelyFree } from "../../spending/cap.ts";
 import { outcomeOf } from "../../workflows/workflows.ts";
 import type { Begun } from "./begin-turn.ts";
 import { type LifePrompt, prepareLifePrompt } from "./life-prompt.ts";
@@ -35,6 +37,7 @@ export async function askModel(deps: RuntimeDeps, call: Begun, signal: AbortSign
   const readRoot = kind === "turn" ? (xml: string) => [readLifeTurn(lifeActions, xml)] : undefined;
   let heard = false;
   let usage: Usage | null = null;
+  let finishReason: FinishReason | null = null;
   let sent: LifePrompt | null = null;
   try {
     const prepared = await prepareLifePrompt(deps, call);
@@ -58,21 +61,23 @@ export async function askModel(deps: RuntimeDeps, call: Begun, signal: AbortSign
     });
     heard = true;
     usage = isBelievable(finish.usage) ? finish.usage : null;
+    finishReason = finish.finishReason;
     if (kind === "message" && !answer.text) throw new WayfolkError("MODEL_EMPTY_REPLY");
     const turn =
       kind === "turn" ? requireTurn(jsonSchema ? [readLifeTurnJson(lifeActions, answer.text)] : roots) : null;
-    const outcome = { status: "complete", finishReason: finish.finishReason, usage, failure: null } as const;
+    const outcome = { status: "complete", finishReason, usage, failure: null } as const;
     return { outcome, prompt: sent, text: answer.text, turn, billed: true };
   } catch (error) {
     const gaveWay = error === stoppedByUser;
     const failure: Failure = toFailure(error);
     if (failure.code === "INTERNAL" && !gaveWay) deps.log.error({ err: error }, "a life turn failed");
     return {
-      outcome: { ...outcomeOf(error, gaveWay), usage },
+      outcome: { ...outcomeOf(error, gaveWay), usage, finishReason },
       prompt: sent,
       text: "",
       turn: null,
-      billed: !gaveWay && (heard || mayBeBilled(error)),
+      // To give way costs nothing, unless the server is a paid one's proxy.
+      billed: gaveWay ? !isLikelyFree(route) : heard || mayBeBilled(error),
       retryAfterMs: error instanceof ModelError ? error.retry?.afterMs : undefined,
     };
   }

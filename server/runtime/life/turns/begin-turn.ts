@@ -8,10 +8,11 @@ import { resolveBrain } from "../../models/resolve-brain.ts";
 import { isOnInstanceKey, readCapRoom } from "../../spending/cap.ts";
 import { type Charge, spend } from "../../spending/ledger.ts";
 import { beginWorkflow } from "../../workflows/workflows.ts";
+import { usualAppetite } from "../budget.ts";
 import { announceLife, writeOnceSince } from "../journal.ts";
 import type { Situation } from "../situation.ts";
 import type { Hold, Run } from "../verdicts.ts";
-import type { Look, Waking } from "./waking.ts";
+import { changeLife, type Look, type Waking } from "./waking.ts";
 
 /** A call whose tokens are reserved. */
 export interface Begun extends Run {
@@ -69,6 +70,8 @@ async function holdBack({ clock }: RuntimeDeps, tx: Transaction, look: Look, ver
   const { life, today, now } = look.situation;
   const spent = verdict.type === "wait" && verdict.budgetSpent;
   if (spent && (await writeOnceSince(tx, today.start, now, life.id, { type: "budgetSpent" }))) {
+    // Only a call can unlearn an appetite, so one that no day's budget covers would otherwise last for good.
+    if (look.situation.spent.life === 0) await changeLife(tx, life.id, usualAppetite);
     await announceLife(tx, clock, life);
   }
   return null;

@@ -43,6 +43,7 @@ export async function deliverHook(
       facts: { dueAt: hook.dueAt.toISOString() },
       messageId: id,
       conversationId: conversation.id,
+      personaId: hook.personaId,
       sources: joinSources([hook, { ...noSources, messageIds: [id] }]),
     }),
   ]);

@@ -18,6 +18,8 @@ import type { LifeChanges, Look, Waking } from "./waking.ts";
 
 // One odd count must not keep every later reservation high.
 const ratioDecay = 0.9;
+const mostRatio = 8;
+const mostReplyScale = 9;
 
 /** One transaction settles the reservation, ends the workflow and does all that the answer asks, or none of it. */
 export async function endTurn(
@@ -86,9 +88,17 @@ function billOf({ situation }: Begun, { outcome, billed, prompt }: Answer): Usag
   return { inputTokens, outputTokens: prompt.replyTokens, cachedTokens: 0 };
 }
 
-function changesOf({ life }: Situation, { outcome: { usage }, prompt }: Answer): LifeChanges {
-  if (!usage || !prompt) return {};
-  return { tokenRatio: Math.max(life.tokenRatio * ratioDecay, usage.inputTokens / prompt.promptTokens) };
+function changesOf(
+  { life }: Situation,
+  { outcome: { usage, status, finishReason }, prompt }: Answer,
+): LifeChanges {
+  const counted = usage && prompt ? Math.min(mostRatio, usage.inputTokens / prompt.promptTokens) : undefined;
+  // It used all its room before it had said anything, as a model that reasons first will.
+  const cramped = status === "failed" && finishReason === "length" && life.replyScale < mostReplyScale;
+  return {
+    tokenRatio: counted && Math.max(life.tokenRatio * ratioDecay, counted),
+    replyScale: cramped ? life.replyScale * 3 : undefined,
+  };
 }
 
 function settled(situation: Situation, { charge }: Begun, owed: number): Situation {
@@ -102,7 +112,8 @@ function settled(situation: Situation, { charge }: Begun, owed: number): Situati
 function mayApply({ situation, stillWanted }: Look, call: Begun): boolean {
   const { cadence, paused, chatting, conversation } = situation;
   const moved = conversation?.id !== call.situation.conversation?.id;
-  const held = paused || chatting || (call.unasked && quietNow(situation));
+  const answered = situation.life.heardAt?.getTime() !== call.situation.life.heardAt?.getTime();
+  const held = paused || chatting || (call.unasked && (answered || quietNow(situation)));
   return stillWanted && cadence !== "off" && !moved && !held;
 }
 

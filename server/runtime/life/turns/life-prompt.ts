@@ -14,7 +14,6 @@ import { readLines } from "../../chat/read-history.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { readScene, type Staged } from "../../generation/read-scene.ts";
 import type { Shown } from "../acting.ts";
-import { allowances } from "../budget.ts";
 import type { Situation } from "../situation.ts";
 import { plus } from "../wall-clock.ts";
 import { lifeInScene, wordDueHook } from "../word-notes.ts";
@@ -35,7 +34,7 @@ export interface LifePrompt extends AssembledPrompt, Shown {
 export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise<LifePrompt> {
   const { situation, route, hook, kind, late } = call;
   const agent = await readSnapshot(deps, deps.db, situation.life.agentId, situation.agentStamp);
-  const replyTokens = Math.min(allowances[kind].reply, Math.floor(route.contextTokens / 4));
+  const replyTokens = Math.min(call.replyTokens, Math.floor(route.contextTokens / 4));
   const room = Math.floor((route.contextTokens - replyTokens) * tokenizerMargin);
   const budgetTokens = Math.min(call.promptTokens, room);
   const reading = readLatest(deps, situation, budgetTokens);

@@ -20,7 +20,7 @@ function silenceOf({ life, now }: Situation, user: string): string {
 export function messageRequest(situation: Situation, user: string, late: boolean): string {
   const task = late
     ? "The time for the plan that is due has passed, and its message was never sent. Write one now that fits the present, such as asking how it went."
-    : "Write the message that the plan that is due calls for.";
+    : "Write the message that the plan that is due calls for, as it fits the present hour.";
   return `${silenceOf(situation, user)} You are writing first. ${task} Keep it to a few sentences, in the language of the conversation.`;
 }
 

@@ -1,10 +1,11 @@
+import type { HookEnding } from "#contracts/hook.ts";
 import { type Hook, Prisma, type Transaction, updating, write } from "#platform";
 import { readSnapshot } from "../../agents/snapshots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { storedViewOf } from "../../memory/setting.ts";
-import { completeHook, dropRun, moveHook } from "../hooks/lifecycle.ts";
+import { completeHook, dropRun, endHook, moveHook } from "../hooks/lifecycle.ts";
 import { deliveredSince, readHooks } from "../hooks/read-hooks.ts";
-import { hasSamePurpose, samePurposeMs } from "../hooks/same-purpose.ts";
+import { hasSamePurpose, outranks, samePurposeMs } from "../hooks/same-purpose.ts";
 import { dueAtOf } from "../hooks/triggers.ts";
 import { announceLife } from "../journal.ts";
 import { findSituation } from "../situation.ts";
@@ -32,10 +33,12 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
     ]);
     const found = rows.find((row) => row.id === id);
     if (!situation || found?.userId !== userId) return null;
-    const { awake, ...stored } = found;
+    const { awake, undone, ...stored } = found;
     const { life, zone, busy, account, agentStamp } = situation;
     const hook = { ...stored, dueAt: dueAtOf(stored, { zone, heardAt: life.heardAt }) };
     const { state, dueAt, wakeAt } = hook;
+    const writes = life.scope === "relationship";
+    const homeless = writes && !situation.conversation;
     const names = [
       account.name,
       storedViewOf(await readSnapshot(deps, tx, life.agentId, agentStamp), "en").name,
@@ -48,9 +51,12 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
     function standing(): Hold | null {
       if (state !== "pending") return { type: "wait", until: plus(now, busy ? claimMs : 0) };
       if (dueAt > now) return null;
-      if (!awake) return { type: "end", ending: "dormant" };
+      if (undone) return { type: "end", ending: hook.ending as HookEnding };
+      if (!awake || homeless) return { type: "end", ending: "dormant" };
       // Its twin was dormant when it was admitted.
-      const done = rows.some((row) => row !== found && hasSamePurpose(hook, row, zone, names));
+      const done = rows.some(
+        (row) => row !== found && hasSamePurpose(hook, row, zone, names) && !outranks(hook, row),
+      );
       return done ? { type: "end", ending: "duplicate" } : null;
     }
 
@@ -58,11 +64,12 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
       situation,
       hook,
       judge: (means) => standing() ?? judgeHook(situation, means, hook),
-      stillWanted: state === "running" && awake && dueAt <= now,
+      stillWanted: state === "running" && awake && !homeless && dueAt <= now,
       async hold(tx, verdict) {
         if (!wakeAt) return;
         if (verdict.type === "end") {
-          await dropRun(tx, clock, situation, hook, verdict.ending);
+          if (undone) await endHook(tx, clock, hook, verdict.ending, id);
+          else await dropRun(tx, clock, situation, hook, verdict.ending);
           await announceLife(tx, clock, life);
         } else if (state === "running" && busy) await change(tx, { wakeAt: verdict.until });
         else await setWake(tx, { dueAt, wakeAt: verdict.until });
@@ -88,7 +95,7 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
         }
       },
       finish(tx, changes) {
-        const unanswered = life.unanswered + (conversationId && !hook.asked ? 1 : 0);
+        const unanswered = life.unanswered + (writes && !hook.asked ? 1 : 0);
         return Promise.all([
           completeHook(tx, situation, hook),
           changeLife(tx, lifeId, { ...changes, unanswered }),

@@ -2,7 +2,7 @@ import { hashJson, type Transaction } from "#platform";
 import { contextOf } from "../../agents/agents.ts";
 import { readSnapshot } from "../../agents/snapshots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
-import { announceLife, writeOnceSince } from "../journal.ts";
+import { writeOnceSince } from "../journal.ts";
 import { routineStatus } from "../routine-status.ts";
 import { findSituation, type Situation } from "../situation.ts";
 import { everyMsOf, judgeTick } from "../verdicts.ts";
@@ -45,10 +45,9 @@ export function wakeLife(deps: RuntimeDeps, { id, userId }: { id: string; userId
       judge: (means) => judgeTick(situation, means, stimulus),
       stillWanted: life.scope === "world" || situation.conversation !== null,
       async hold(tx, verdict) {
-        const data =
-          verdict.type === "wait" ? { tickAt: verdict.until } : ({ cadence: "off", tickAt: null } as const);
-        await changeLife(tx, id, data);
-        if (verdict.type === "end") await announceLife(tx, clock, life);
+        // An agent that has left its user's library may come back, and then goes on as it was set.
+        const tickAt = verdict.type === "wait" ? verdict.until : life.tickAt && plus(now, everyMsOf("low"));
+        await changeLife(tx, id, { tickAt });
       },
       begin: (tx, changes) => changeLife(tx, id, { ...changes, ...nextTick }),
       putBack: async () => {},
@@ -59,7 +58,7 @@ export function wakeLife(deps: RuntimeDeps, { id, userId }: { id: string; userId
           facts: { failure: { code: failure.code } },
         });
         // A model that answered badly would be paid to do so again.
-        const thought = failure.code === "BAD_LIFE_TURN" ? shown : undefined;
+        const thought = failure.code === "BAD_LIFE_TURN" && !changes.replyScale ? shown : undefined;
         await changeLife(tx, id, { ...changes, ...nextTick, stimulus: thought });
       },
       finish: (tx, changes) => changeLife(tx, id, { ...changes, stimulus: shown }),

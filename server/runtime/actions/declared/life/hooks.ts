@@ -10,9 +10,15 @@ import {
   triggerInstructions,
 } from "../../../brain/apml/hook-elements.ts";
 import type { RuntimeDeps } from "../../../deps.ts";
-import { type Acting, noteInJournal, type Offer, sourcesFor } from "../../../life/acting.ts";
-import { admitHook, type HookRequest, keepRejected } from "../../../life/hooks/admit-hook.ts";
-import { endHook, entryAbout } from "../../../life/hooks/lifecycle.ts";
+import {
+  type Acting,
+  noteInJournal,
+  type Offer,
+  repeatsUnrecorded,
+  sourcesFor,
+} from "../../../life/acting.ts";
+import { admitHook, type HookRequest, hookFor, keepRejected } from "../../../life/hooks/admit-hook.ts";
+import { entryAbout, undoHook } from "../../../life/hooks/lifecycle.ts";
 import { readHooks } from "../../../life/hooks/read-hooks.ts";
 import { waitsOnSilence } from "../../../life/hooks/triggers.ts";
 import { hooksIn } from "../../../life/notes.ts";
@@ -22,9 +28,14 @@ import { addDays, wallClockAt } from "../../../life/wall-clock.ts";
 import { defineLifeAction, shortText } from "../../life-action.ts";
 
 const namesTime =
-  /\d|[一二两三四五六七八九十半午]|\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|noon|midnight|dawn|hours?|minutes?)\b/i;
+  /\d|[一二两三四五六七八九十半]个?(点|分钟|小时)|中午|\b((at|by|around|past) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)|o.clock|noon|midnight|dawn|hours?|minutes?)\b/i;
 
 const placeOf = ({ track }: Acting) => (track === "chat" ? { inChat: true } : {});
+
+const undoingIn = ({ workflowId, track, replyId }: Acting) => ({
+  causeId: workflowId,
+  replyId: track === "chat" ? replyId : null,
+});
 
 const userLines = ({ window }: Acting) => window.filter(({ speaker }) => speaker === "user");
 
@@ -69,16 +80,17 @@ async function propose(
   deps: RuntimeDeps,
   tx: Transaction,
   acting: Acting,
-  request: Omit<HookRequest, "replyId">,
+  proposed: Omit<HookRequest, "replyId">,
 ) {
   const { situation, workflowId: causeId, why, names, replyId } = acting;
-  const { hook, refusal } = await admitHook(
-    deps,
-    tx,
-    situation,
-    { ...request, replyId },
-    { causeId, why, names, facts: placeOf(acting) },
-  );
+  const promised = replyId ? { ...noSources, messageIds: [replyId] } : noSources;
+  // It goes with its reply, so that a swipe takes the promise along.
+  const request = { ...proposed, replyId, sources: joinSources([proposed.sources, promised]) };
+  if (repeatsUnrecorded(acting, request.reason)) {
+    return keepRejected(deps, tx, hookFor(situation, { ...request, reason: "" }), "offTheRecord", causeId);
+  }
+  const intent = { ...undoingIn(acting), why, names, facts: placeOf(acting) };
+  const { hook, refusal } = await admitHook(deps, tx, situation, request, intent);
   if (refusal) await keepRejected(deps, tx, hook, refusal, causeId);
 }
 
@@ -114,16 +126,15 @@ export const hookSet = defineLifeAction({
   plainFields: (offer) => ({ reason: shortText(120), at: timesToCome(offer) }),
 
   perform(deps, tx, acting, { trigger, reason, asked }) {
-    const { track: origin, replyId, situation } = acting;
-    // It goes with its reply, so that a swipe takes the promise along.
-    const promise = replyId ? { ...noSources, messageIds: [replyId] } : noSources;
+    const { track: origin, situation } = acting;
     return propose(deps, tx, acting, {
       trigger: settled(trigger, acting),
       reason,
       origin,
       asked: wasAsked(acting, asked),
       conversationId: situation.conversation?.id ?? null,
-      sources: joinSources([sourcesFor(acting, reason), lastAsked(acting), promise]),
+      personaId: situation.conversation?.personaId ?? null,
+      sources: joinSources([sourcesFor(acting, reason), lastAsked(acting)]),
     });
   },
 });
@@ -163,9 +174,12 @@ export const hookCancel = defineLifeAction({
 
   async perform(deps, tx, acting, { plan }) {
     const hook = refuseOverruling(acting, await requireListed(deps, tx, acting, plan));
-    await endHook(tx, deps.clock, hook, "byAgent", acting.workflowId, {
-      replyId: acting.replyId ?? undefined,
-    });
-    await noteInJournal(tx, acting, entryAbout(hook, "canceled", placeOf(acting)));
+    const undoing = undoingIn(acting);
+    await undoHook(tx, deps.clock, hook, "byAgent", undoing);
+    const sources = joinSources([
+      hook,
+      { ...noSources, messageIds: undoing.replyId ? [undoing.replyId] : [] },
+    ]);
+    await noteInJournal(tx, acting, { ...entryAbout(hook, "canceled", placeOf(acting)), sources });
   },
 });

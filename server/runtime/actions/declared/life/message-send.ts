@@ -5,7 +5,7 @@ import { textSchema } from "#contracts/text.ts";
 import { noteInJournal } from "../../../life/acting.ts";
 import { deliverMessage } from "../../../life/deliver-message.ts";
 import { noSources } from "../../../life/sources.ts";
-import { isIgnored } from "../../../life/verdicts.ts";
+import { mayWriteUnasked } from "../../../life/verdicts.ts";
 import { defineLifeAction, shortText } from "../../life-action.ts";
 
 export const messageSend = defineLifeAction({
@@ -15,7 +15,7 @@ export const messageSend = defineLifeAction({
   input: z.strictObject({ text: textSchema.trim().min(1) }),
   sensitivity: "low",
   isOffered: ({ track, situation }) =>
-    track === "life" && situation.conversation !== null && !isIgnored(situation),
+    track === "life" && situation.conversation !== null && mayWriteUnasked(situation),
   example: () => "<message>…</message>",
   plainFields: () => ({ text: shortText(300) }),
 
