@@ -15,9 +15,11 @@ export {
   type Transaction,
   transactionOptions,
 } from "./database/client.ts";
+export { gathered } from "./database/gathered.ts";
 export { migrate, type SchemaName, schemaFolder } from "./database/migrate.ts";
 export { openPool, prismaAdapter } from "./database/pool.ts";
-export { inserting, updating, write } from "./database/write.ts";
+export { insertRow, updateRow } from "./database/rows.ts";
+export { type InAccount, shareTransactions } from "./database/share-transactions.ts";
 export { downloadFile, type Watcher } from "./downloads/download-file.ts";
 export { configuredHubUrl, HubRefusal } from "./downloads/hub.ts";
 export { installOnce, installPackages } from "./downloads/install-packages.ts";
@@ -27,6 +29,7 @@ export { announce, type Change, changesSince, eventCursor, pruneEvents } from ".
 export {
   type AgentSnapshot,
   type Approval,
+  type Brain as BrainRow,
   type ConversationAnchor,
   type HindsightPhase,
   type Hook,

@@ -1,4 +1,3 @@
-import { Prisma } from "../generated/client.ts";
 import { hashJson } from "../hash.ts";
 
 export interface ChainLink {
@@ -30,13 +29,5 @@ export function hashLink(previousHash: string, link: ChainLink): string {
   return hashJson([previousHash, link.chainId, link.seq, ...ownFields(link)]);
 }
 
-/** The same, for a writer that lets Postgres fill in the chain's head rather than fetch it first. */
-export function hashLinkInSql(
-  previousHash: Prisma.Sql,
-  seq: Prisma.Sql,
-  link: Omit<ChainLink, "seq">,
-): Prisma.Sql {
-  const rest = JSON.stringify(ownFields(link)).slice(1);
-  const json = Prisma.sql`format('["%s","%s",%s,%s', ${previousHash}, ${link.chainId}::text, ${seq}, ${rest}::text)`;
-  return Prisma.sql`encode(sha256(convert_to(${json}, 'UTF8')), 'hex')`;
-}
+/** The end of the JSON that `hashLink` hashes, for a writer that lets Postgres fill in the chain's head. */
+export const linkEnd = (link: Omit<ChainLink, "seq">) => JSON.stringify(ownFields(link)).slice(1);

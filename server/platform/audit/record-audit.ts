@@ -1,10 +1,10 @@
 import type { AuditCategory } from "#contracts/audit.ts";
 import type { Clock } from "../clock.ts";
 import type { Transaction } from "../database/client.ts";
-import { write } from "../database/write.ts";
+import { gathered } from "../database/gathered.ts";
 import { Prisma } from "../generated/client.ts";
 import { randomToken } from "../hash.ts";
-import { hashLinkInSql, hashPayload } from "./chain.ts";
+import { type ChainLink, hashPayload, linkEnd } from "./chain.ts";
 
 export interface AuditRecord {
   category: AuditCategory;
@@ -20,6 +20,24 @@ function storableJson(payload: object): string {
     (_, backslash) => backslash ?? "\ufffd",
   );
 }
+
+const append = gathered<Omit<ChainLink, "seq"> & { json: string; salt: string; ending: string }>(
+  '"chainId" uuid, category text, type text, "causeId" uuid, at timestamptz, "payloadHash" text, json text, salt text, ending text',
+  Prisma.sql`
+    WITH entry AS (
+      INSERT INTO audit_entries ("chainId", seq, category, type, "causeId", at, payload, salt, "payloadHash", hash)
+      SELECT "chainId", seq, category, type, "causeId", at, json::jsonb, salt, "payloadHash",
+        encode(sha256(convert_to(format('["%s","%s",%s,%s', previous, "chainId", seq, ending), 'UTF8')), 'hex')
+      FROM given, LATERAL (
+        SELECT coalesce(max(seq), 0) + 1 AS seq, coalesce(max(hash), '') AS previous
+        FROM audit_heads WHERE "chainId" = given."chainId"
+      ) head
+      RETURNING "chainId", seq, hash
+    )
+    INSERT INTO audit_heads ("chainId", seq, hash) SELECT * FROM entry
+    ON CONFLICT ("chainId") DO UPDATE SET seq = excluded.seq, hash = excluded.hash`,
+  ({ chainId }) => chainId,
+);
 
 /** Appends to an account's chain. The caller holds that account's lock. */
 export async function recordAudit(
@@ -38,16 +56,5 @@ export async function recordAudit(
     at: clock.now(),
     payloadHash: hashPayload(salt, JSON.parse(json)),
   };
-  await write(tx, {
-    audit_head: Prisma.sql`
-      INSERT INTO audit_heads AS head VALUES (${chainId}::uuid, 1, ${hashLinkInSql(Prisma.raw("''"), Prisma.raw("1"), link)})
-      ON CONFLICT ("chainId") DO UPDATE
-        SET seq = head.seq + 1, hash = ${hashLinkInSql(Prisma.raw("head.hash"), Prisma.raw("head.seq + 1"), link)}
-      RETURNING seq, hash`,
-    audit_entry: Prisma.sql`
-      INSERT INTO audit_entries ("chainId", seq, category, type, "causeId", at, payload, salt, "payloadHash", hash)
-      SELECT ${chainId}::uuid, seq, ${category}, ${type}, ${causeId}::uuid, ${link.at}::timestamptz,
-        ${json}::text::jsonb, ${salt}, ${link.payloadHash}, hash
-      FROM audit_head RETURNING 1`,
-  });
+  await append(tx, { ...link, json, salt, ending: linkEnd(link) });
 }

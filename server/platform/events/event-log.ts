@@ -1,6 +1,6 @@
 import { type Clock, dayMs, fromNow } from "../clock.ts";
 import type { Transaction } from "../database/client.ts";
-import { write } from "../database/write.ts";
+import { gathered } from "../database/gathered.ts";
 import { Prisma } from "../generated/client.ts";
 import type { Platform } from "../platform.ts";
 import { eventChannel } from "./event-bell.ts";
@@ -18,6 +18,20 @@ export interface NumberedChange extends Change {
 const retentionMs = 2 * dayMs;
 const longestReplay = 500;
 
+const addEvents = gathered<{ userId: string; at: Date; changes: Change[] }>(
+  '"userId" uuid, at timestamptz, changes jsonb',
+  Prisma.sql`
+    WITH head AS (
+      INSERT INTO event_heads SELECT "userId", jsonb_array_length(changes) FROM given
+      ON CONFLICT ("userId") DO UPDATE SET seq = event_heads.seq + excluded.seq
+      RETURNING "userId", seq, pg_notify('${Prisma.raw(eventChannel)}', "userId"::text)
+    )
+    INSERT INTO events ("userId", seq, subject, "subjectId", at)
+    SELECT "userId", seq - jsonb_array_length(changes) + place, change->>'subject', (change->>'subjectId')::uuid, at
+    FROM head JOIN given USING ("userId"), jsonb_array_elements(changes) WITH ORDINALITY AS listed(change, place)`,
+  ({ userId }) => userId,
+);
+
 /** Numbers the changes in the user's event log. Listeners hear of them when the transaction commits. */
 export async function announce(
   tx: Transaction,
@@ -27,20 +41,7 @@ export async function announce(
 ): Promise<void> {
   // One more than can be replayed is enough to make every reader start afresh.
   const changes = allChanges.slice(0, longestReplay + 1);
-  await write(tx, {
-    event_head: Prisma.sql`
-      INSERT INTO event_heads VALUES (${userId}::uuid, ${changes.length}::int)
-      ON CONFLICT ("userId") DO UPDATE SET seq = event_heads.seq + excluded.seq
-      RETURNING "userId", seq - ${changes.length}::int AS previous, pg_notify(${eventChannel}, "userId"::text)`,
-    new_events: Prisma.sql`
-      INSERT INTO events ("userId", seq, subject, "subjectId", at)
-      SELECT head."userId", head.previous + change.place, change.subject, change.id, ${clock.now()}::timestamptz
-      FROM event_head head, unnest(
-        ${changes.map((change) => change.subject)}::text[],
-        ${changes.map((change) => change.subjectId)}::uuid[]
-      ) WITH ORDINALITY AS change(subject, id, place)
-      RETURNING 1`,
-  });
+  await addEvents(tx, { userId, at: clock.now(), changes });
 }
 
 export async function eventCursor({ db }: Platform, userId: string): Promise<number> {

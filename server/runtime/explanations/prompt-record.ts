@@ -1,7 +1,8 @@
 import type { FiredLore } from "#contracts/lore.ts";
 import type { LoreTrace, PromptPiece } from "#contracts/prompt.ts";
 import type { RouteSettings } from "#contracts/route.ts";
-import { Prisma, sha256, type Transaction, write } from "#platform";
+import { storable } from "#contracts/text.ts";
+import { gathered, Prisma, sha256, type Transaction } from "#platform";
 import type { Line } from "../brain/prompt/history.ts";
 import type { MemoryFrame } from "../brain/prompt/memory-pieces.ts";
 import type { Piece } from "../brain/prompt/pieces.ts";
@@ -30,6 +31,22 @@ export interface PromptRecord {
 export function loreTraceOf({ bookName, entryId, title, tokens, cause }: FiredLore): LoreTrace {
   return { bookName, entryId, title, tokens, cause };
 }
+
+const addRecord = gathered<{
+  workflowId: string;
+  conversationId: string;
+  record: PromptRecord;
+  texts: object;
+}>(
+  '"workflowId" uuid, "conversationId" uuid, record jsonb, texts jsonb',
+  Prisma.sql`
+    WITH added AS (
+      INSERT INTO prompt_texts ("conversationId", hash, text)
+      SELECT "conversationId", key, value FROM given, jsonb_each_text(texts) ON CONFLICT DO NOTHING
+    )
+    INSERT INTO prompt_records ("workflowId", "conversationId", record) SELECT "workflowId", "conversationId", record FROM given
+    ON CONFLICT ("workflowId") DO UPDATE SET record = excluded.record`,
+);
 
 /** Messages, summaries and memories are named, not copied, so that deleting them takes their words out of every record. */
 export async function savePromptRecord(
@@ -63,18 +80,10 @@ export async function savePromptRecord(
       parts.push({ layer, speaker, tokens, continues: continued.serial });
     else {
       const textHash = sha256(text);
-      texts.set(textHash, text);
+      texts.set(textHash, storable(text));
       parts.push({ layer, speaker, tokens, textHash });
     }
   }
-  await write(tx, {
-    new_texts: Prisma.sql`
-      INSERT INTO prompt_texts ("conversationId", hash, text)
-      SELECT ${conversationId}::uuid, * FROM unnest(${[...texts.keys()]}::text[], ${[...texts.values()]}::text[])
-      ON CONFLICT DO NOTHING RETURNING 1`,
-    prompt_record: Prisma.sql`
-      INSERT INTO prompt_records ("workflowId", "conversationId", record)
-      VALUES (${workflowId}::uuid, ${conversationId}::uuid, ${JSON.stringify({ ...facts, parts, lengths })}::jsonb)
-      ON CONFLICT ("workflowId") DO UPDATE SET record = excluded.record RETURNING 1`,
-  });
+  const record = { ...facts, parts, lengths };
+  await addRecord(tx, { workflowId, conversationId, record, texts: Object.fromEntries(texts) });
 }

@@ -1,8 +1,7 @@
 import type { FinishReason } from "#contracts/conversation.ts";
 import type { Transaction } from "#platform";
-import { inserting, write } from "#platform";
 import { countTurnTokens } from "../brain/count-tokens.ts";
-import { touchAnchor } from "../chat/anchors.ts";
+import { appendMessage } from "../chat/append-message.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { queuePush } from "../push/queue-push.ts";
 import type { Acting } from "./acting.ts";
@@ -26,11 +25,13 @@ export async function deliverMessage(
   const memoryIds = recalled.map((record) => record.id);
   const { id: conversationId, leafId: parentId, nextDepth: depth } = conversation;
   const place = { id, conversationId, parentId, depth, workflowId, createdAt: now };
-  const words = { speaker: "agent", text, tokens: countTurnTokens(text), status: "complete", finishReason };
-  await Promise.all([
-    write(tx, { new_message: inserting("messages", { ...place, ...words, memoryIds, proactive: true }) }),
-    queuePush(tx, deps.clock, { userId: account.id, messageId: id }),
-  ]);
-  const activity = { leafId: id, unread: { increment: 1 }, archivedAt: null, updatedAt: now };
-  await touchAnchor(tx, deps.clock, conversation, activity, [id]);
+  const words = {
+    speaker: "agent",
+    text,
+    tokens: countTurnTokens(text),
+    status: "complete",
+    finishReason,
+  } as const;
+  await appendMessage(tx, deps.clock, account.id, { ...place, ...words, memoryIds, proactive: true });
+  await queuePush(tx, deps.clock, { userId: account.id, messageId: id });
 }

@@ -1,6 +1,6 @@
 import { v7 as newId } from "uuid";
 import type { JournalFacts, JournalType } from "#contracts/life.ts";
-import { announce, type Clock, inserting, type Life, type Transaction, write } from "#platform";
+import { announce, type Clock, insertRow, type Life, type Transaction } from "#platform";
 import { noSources, type Sources } from "./sources.ts";
 
 export interface NewEntry {
@@ -26,7 +26,7 @@ export function announceLife(
 export async function writeEntry(tx: Transaction, at: Date, lifeId: string, entry: NewEntry): Promise<void> {
   const { text = "", why = "", facts = {}, sources: { messageIds, memoryIds } = noSources, ...rest } = entry;
   const row = { ...rest, id: newId(), lifeId, at, text, why, facts, messageIds, memoryIds };
-  await write(tx, { journal_entry: inserting("journal_entries", row) });
+  await insertRow(tx, "journal_entries", row);
 }
 
 /** For a trouble that every look would find again. Returns whether it was news. */

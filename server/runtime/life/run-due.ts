@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
-import PQueue from "p-queue";
-import { dayMs, fromNow, sleep } from "#platform";
+import { dayMs, fromNow, shareTransactions, sleep } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { takeLifeTurn } from "./turns/take-life-turn.ts";
 import { type Claimed, claimMs, wakeHook } from "./turns/wake-hook.ts";
@@ -8,9 +7,7 @@ import { wakeLife } from "./turns/wake-life.ts";
 import type { Waking } from "./turns/waking.ts";
 
 // Each has places of its own, so that slow musing cannot make a promise late.
-const places = { hook: 48, tick: 8 };
-// What has begun goes first, so that little is half done when a reply needs the model.
-const mostStarting = 2;
+const places = { hook: 96, tick: 16 };
 const lookAgainMs = 200;
 const keptMs = 90 * dayMs;
 
@@ -46,10 +43,10 @@ function claimDue({ db, clock }: RuntimeDeps, free: typeof places): Promise<Due[
 /** Runs what is due, and what falls due meanwhile, until nothing is. Any number of workers may do so at once. */
 export async function runDue(deps: RuntimeDeps, signal: AbortSignal): Promise<void> {
   const running = { hook: new Map<string, Promise<void>>(), tick: new Map<string, Promise<void>>() };
-  const starts = new PQueue({ concurrency: mostStarting });
+  const shared = shareTransactions(deps.db);
   const all = () => Promise.all([...running.hook.values(), ...running.tick.values()]);
   const run = (waking: Waking) =>
-    takeLifeTurn(deps, waking, starts, signal).catch((error: unknown) =>
+    takeLifeTurn(deps, waking, shared, signal).catch((error: unknown) =>
       deps.log.error({ err: error }, "a life could not act"),
     );
   setMaxListeners(0, signal);

@@ -8,6 +8,7 @@ import {
   type AgentSnapshot,
   type ConversationAnchor,
   dayMs,
+  gathered,
   type Life,
   Prisma,
   type Transaction,
@@ -75,16 +76,19 @@ export const homeConversation = (userId: Prisma.Sql, agentId: Prisma.Sql, heardI
 
 const home = homeConversation(Prisma.raw('l."userId"'), Prisma.raw('l."agentId"'), Prisma.raw('l."heardIn"'));
 
-/** `conversationId` names the chat to write in, where that is settled already. */
-export async function findSituation(
-  tx: Transaction,
-  now: Date,
-  lifeId: string,
-  conversationId: string | null = null,
-): Promise<Situation | null> {
-  const earliestToday = plus(now, -dayMs).toISOString().slice(0, 10);
-  const [row] = await tx.$queryRaw<Row[]>`
-    SELECT l.*,
+// The longest day has 25 hours.
+const upcomingMs = 1.1 * dayMs;
+
+const readRows = gathered<
+  { lifeId: string; conversationId: string | null; earliestToday: string; horizon: Date },
+  Row
+>(
+  '"lifeId" uuid, "conversationId" uuid, "earliestToday" text, horizon timestamptz',
+  Prisma.sql`
+    WITH replies AS MATERIALIZED (
+      SELECT "userId", "agentId", "messageId", "localServer" FROM workflows WHERE "leaseUntil" IS NOT NULL AND track = 'chat'
+    )
+    SELECT n, l.*,
       (SELECT to_jsonb(u) - 'passwordHash' FROM users u WHERE id = l."userId") AS user,
       (SELECT to_jsonb(p) - 'userId' FROM life_preferences p WHERE "userId" = l."userId") AS preferences,
       (SELECT to_json(a) FROM (
@@ -96,28 +100,38 @@ export async function findSituation(
           coalesce((SELECT depth + 1 FROM messages WHERE id = "leafId"), 0) AS "nextDepth"
         FROM conversation_anchors
         WHERE l.scope = 'relationship' AND kind = 'companion' AND "deletedAt" IS NULL
-          AND id = coalesce(${conversationId}::uuid, ${home})
+          AND id = coalesce(given."conversationId", ${home})
       ) c) AS conversation,
       EXISTS (SELECT FROM life_pause) AS paused,
       coalesce((SELECT "leaseUntil" IS NOT NULL FROM workflows WHERE id = l."workflowId"), false) AS busy,
       live.chatting, live."busyServers",
       (SELECT coalesce(json_agg(s), '[]') FROM (
         SELECT day, sum(tokens) AS tokens, "agentId" = l."agentId" AND purse::text = l.scope::text AS own FROM spending
-        WHERE "userId" = l."userId" AND day >= ${earliestToday} AND purse <> 'chat' GROUP BY 1, 3
+        WHERE "userId" = l."userId" AND day >= given."earliestToday" AND purse <> 'chat' GROUP BY 1, 3
       ) s) AS spending,
       (SELECT coalesce(json_agg(soon), '[]') FROM (
         SELECT h.id, h."lifeId", h."dueAt", h.asked, other."tokenRatio", other."replyScale"
         FROM hooks h, LATERAL (SELECT * FROM lives WHERE id = h."lifeId" LIMIT 1) other
-        WHERE h."userId" = l."userId" AND h."wakeAt" IS NOT NULL AND h."dueAt" < ${plus(now, 1.1 * dayMs)}::timestamptz
+        WHERE h."userId" = l."userId" AND h."wakeAt" IS NOT NULL AND h."dueAt" < given.horizon
           AND h.state = 'pending' AND other.cadence <> 'off' AND other.scope = 'relationship' AND ${hookInView}
       ) soon) AS upcoming
-    FROM lives l, LATERAL (
+    FROM given, LATERAL (SELECT * FROM lives WHERE id = given."lifeId" LIMIT 1) l, LATERAL (
       SELECT coalesce(bool_or(w."userId" = l."userId" AND w."agentId" = l."agentId" AND w."messageId" IS NOT NULL), false)
           AND l.scope = 'relationship' AS chatting,
         coalesce(array_agg(w."localServer") FILTER (WHERE w."localServer" IS NOT NULL), '{}') AS "busyServers"
-      FROM workflows w WHERE w."leaseUntil" IS NOT NULL
-    ) live
-    WHERE l.id = ${lifeId}::uuid`;
+      FROM replies w
+    ) live`,
+);
+
+/** `conversationId` names the chat to write in, where that is settled already. */
+export async function findSituation(
+  tx: Transaction,
+  now: Date,
+  lifeId: string,
+  conversationId: string | null = null,
+): Promise<Situation | null> {
+  const earliestToday = plus(now, -dayMs).toISOString().slice(0, 10);
+  const [row] = await readRows(tx, { lifeId, conversationId, earliestToday, horizon: plus(now, upcomingMs) });
   return row ? situationOf(row, now) : null;
 }
 

@@ -1,6 +1,8 @@
 // Every function here that writes is called with the locks of the messages' accounts held.
+
 import type { Falling } from "#cognition";
 import type { Clock, Transaction } from "#platform";
+import { gathered, Prisma } from "#platform";
 import { touchAnchor } from "../chat/anchors.ts";
 import { eraseFromSummaries, noteForSummaries } from "../summaries/dormancy.ts";
 
@@ -34,10 +36,13 @@ export async function hideMessages(tx: Transaction, clock: Clock, ids: string[],
 export const messagesSaying = (fall: Falling[]) =>
   fall.flatMap(({ saysIt, messageId }) => (saysIt && messageId ? messageId : []));
 
+const standingAmong = gathered<{ ids: string[] }, { count: number }>(
+  "ids uuid[]",
+  Prisma.sql`SELECT n, (SELECT count(*)::int FROM standing_messages WHERE id = ANY(given.ids)) AS count FROM given`,
+);
+
 export async function countStanding(tx: Transaction, messageIds: string[]): Promise<number> {
-  const [{ count }] = await tx.$queryRaw<[{ count: number }]>`
-    SELECT count(*)::int FROM standing_messages WHERE id = ANY(${messageIds}::uuid[])`;
-  return count;
+  return (await standingAmong(tx, { ids: messageIds }))[0]?.count ?? 0;
 }
 
 export async function countSummariesOf(tx: Transaction, fall: Falling[]): Promise<number> {

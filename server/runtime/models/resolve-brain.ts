@@ -1,7 +1,13 @@
 import type { Account } from "#contracts/account.ts";
 import type { Sampler } from "#contracts/route.ts";
+import { type BrainRow, gathered, Prisma } from "#platform";
 import type { Route } from "./model-call.ts";
 import { pickRoute, type RouteDeps, usableRoutes } from "./resolve-route.ts";
+
+const findBrain = gathered<{ userId: string; agentId: string }, BrainRow>(
+  '"userId" uuid, "agentId" uuid',
+  Prisma.sql`SELECT n, brains.* FROM given JOIN brains USING ("userId", "agentId")`,
+);
 
 /** The route of a conversation, or else of the user's Brain for its agent, or else of the account. */
 export async function resolveBrain(
@@ -11,9 +17,9 @@ export async function resolveBrain(
   conversationRouteId: string | null | undefined,
   lane: "chat" | "background",
 ): Promise<Route> {
-  const [usable, brain] = await Promise.all([
+  const [usable, [brain]] = await Promise.all([
     usableRoutes(platform, account),
-    platform.db.brain.findUnique({ where: { userId_agentId: { userId: account.id, agentId } } }),
+    findBrain(platform.db, { userId: account.id, agentId }),
   ]);
   const routeId = conversationRouteId ?? brain?.routeId;
   if (lane === "background")

@@ -3,21 +3,22 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { replyTokensFor, routeDefaults } from "#contracts/providers.ts";
 import { because } from "#contracts/reasons.ts";
 import { environmentRouteId, type RouteSettings, routeSettingsSchema } from "#contracts/route.ts";
-import type { ModelRoute, Platform, Prisma, Transaction } from "#platform";
+import { gathered, type ModelRoute, type Platform, Prisma, type Transaction } from "#platform";
 import { normalizeBaseUrl } from "./base-url.ts";
 import type { Route } from "./model-call.ts";
 
 export type RouteDeps = Pick<Platform, "config" | "secrets"> & { db: Transaction };
 
-/** A route stays shared only while the admin who made it is one. */
-export const sharedRoutes = { shared: true, owner: { role: "admin" } } satisfies Prisma.ModelRouteWhereInput;
+const findUsable = gathered<{ userId: string }, ModelRoute>(
+  '"userId" uuid',
+  Prisma.sql`
+    SELECT n, r.* FROM given JOIN model_routes r
+      ON r."ownerId" = given."userId" OR r.shared AND (SELECT role = 'admin' FROM users WHERE id = r."ownerId")
+    ORDER BY r."createdAt", r.id`,
+);
 
-export function usableRoutes({ db }: RouteDeps, account: Account) {
-  return db.modelRoute.findMany({
-    where: { OR: [{ ownerId: account.id }, sharedRoutes] },
-    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-  });
-}
+/** An account's own routes and the shared ones. A route stays shared only while the admin who made it is one. */
+export const usableRoutes = ({ db }: RouteDeps, account: Account) => findUsable(db, { userId: account.id });
 
 export function environmentRoute({ config: { model } }: RouteDeps): Omit<Route, "payer"> | undefined {
   if (!model) return undefined;

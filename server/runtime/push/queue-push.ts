@@ -1,8 +1,16 @@
-import { type Clock, fromNow, Prisma, type Transaction, write } from "#platform";
+import { type Clock, fromNow, gathered, Prisma, type Transaction } from "#platform";
 
 // Long enough for a tab that shows the conversation to mark it read.
 const graceMs = 3000;
 const worthSendingMs = 12 * 3_600_000;
+
+const addPushes = gathered<{ userId: string; messageId: string; dueAt: Date; expiresAt: Date }>(
+  '"userId" uuid, "messageId" uuid, "dueAt" timestamptz, "expiresAt" timestamptz',
+  Prisma.sql`
+    INSERT INTO pushes ("sessionId", "messageId", "dueAt", "expiresAt")
+    SELECT "sessionId", "messageId", "dueAt", "expiresAt" FROM given JOIN push_subscriptions USING ("userId")
+    ON CONFLICT DO NOTHING`,
+);
 
 /** Notes that each of the user's subscribed browsers is owed a notification of this message. */
 export async function queuePush(
@@ -10,11 +18,10 @@ export async function queuePush(
   clock: Clock,
   { userId, messageId }: { userId: string; messageId: string },
 ): Promise<void> {
-  await write(tx, {
-    new_pushes: Prisma.sql`
-      INSERT INTO pushes ("sessionId", "messageId", "dueAt", "expiresAt")
-      SELECT "sessionId", ${messageId}::uuid, ${fromNow(clock, graceMs)}::timestamptz, ${fromNow(clock, worthSendingMs)}::timestamptz
-      FROM push_subscriptions WHERE "userId" = ${userId}::uuid
-      ON CONFLICT DO NOTHING RETURNING 1`,
+  await addPushes(tx, {
+    userId,
+    messageId,
+    dueAt: fromNow(clock, graceMs),
+    expiresAt: fromNow(clock, worthSendingMs),
   });
 }

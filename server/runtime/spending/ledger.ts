@@ -1,7 +1,7 @@
 import { NIL as noAgent } from "uuid";
 import type { LifeScope } from "#contracts/life.ts";
 import type { Transaction } from "#platform";
-import { Prisma, write } from "#platform";
+import { gathered, Prisma } from "#platform";
 
 /** The line of the ledger that a call is charged to. */
 export interface Charge {
@@ -13,14 +13,17 @@ export interface Charge {
   onInstanceKey: boolean;
 }
 
+const addSpending = gathered<Charge & { tokens: number; usd: number }>(
+  '"userId" uuid, day text, "agentId" uuid, purse "Purse", "onInstanceKey" boolean, tokens bigint, usd float8',
+  Prisma.sql`
+    INSERT INTO spending AS spent ("userId", day, "agentId", purse, "onInstanceKey", tokens, usd)
+    SELECT "userId", day, "agentId", purse, "onInstanceKey", tokens, usd FROM given
+    ON CONFLICT ("userId", day, "agentId", purse, "onInstanceKey")
+      DO UPDATE SET tokens = spent.tokens + excluded.tokens, usd = spent.usd + excluded.usd`,
+  ({ userId }) => userId,
+);
+
 /** Adds to a day's spending. Settling a reservation adds the difference, which is mostly negative. */
 export async function spend(tx: Transaction, charge: Charge, tokens: number, usd = 0): Promise<void> {
-  const { userId, day, agentId, purse, onInstanceKey } = charge;
-  await write(tx, {
-    spent_today: Prisma.sql`
-      INSERT INTO spending AS spent ("userId", day, "agentId", purse, "onInstanceKey", tokens, usd)
-      VALUES (${userId}::uuid, ${day}, ${agentId ?? noAgent}::uuid, ${purse}::"Purse", ${onInstanceKey}, ${tokens}::bigint, ${usd}::float8)
-      ON CONFLICT ("userId", day, "agentId", purse, "onInstanceKey")
-        DO UPDATE SET tokens = spent.tokens + excluded.tokens, usd = spent.usd + excluded.usd RETURNING 1`,
-  });
+  await addSpending(tx, { ...charge, agentId: charge.agentId ?? noAgent, tokens, usd });
 }

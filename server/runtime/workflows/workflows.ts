@@ -3,14 +3,12 @@ import type { Outcome } from "#contracts/frames.ts";
 import { type WorkflowMove, type WorkflowState, workflowMoves } from "#contracts/workflow.ts";
 import {
   fromNow,
-  inserting,
+  insertRow,
   type Platform,
-  Prisma,
   recordAudit,
   type Transaction,
-  updating,
+  updateRow,
   type Workflow,
-  write,
 } from "#platform";
 
 export const leaseMs = 20_000;
@@ -70,10 +68,8 @@ async function insertWorkflow(
   const { id, userId, track = "chat", ...subject } = workflow;
   const lease = { leaseOwner: processName, leaseUntil: fromNow(clock, leaseMs) };
   const payload = { ...facts, ...subject };
-  await Promise.all([
-    write(tx, { workflow: inserting("workflows", { ...workflow, ...lease, state, createdAt: clock.now() }) }),
-    recordAudit(tx, clock, userId, { category: track, type: "turn.accepted", causeId: id, payload }),
-  ]);
+  await insertRow(tx, "workflows", { ...workflow, ...lease, state, createdAt: clock.now() });
+  await recordAudit(tx, clock, userId, { category: track, type: "turn.accepted", causeId: id, payload });
 }
 
 export async function moveWorkflow(
@@ -84,11 +80,8 @@ export async function moveWorkflow(
 ): Promise<void> {
   const { from, to } = workflowMoves[move];
   // The guard sits in the UPDATE, so that of two processes ending one workflow only one succeeds.
-  const movable = Prisma.sql`id = ${id}::uuid AND state::text = ANY(${from}::text[])`;
-  const { workflow: count } = await write(tx, {
-    workflow: updating("workflows", { ...data, state: to }, movable),
-  });
-  if (count === 0) throw new WayfolkError("ILLEGAL_TRANSITION", `(${move})`);
+  const moved = await updateRow(tx, "workflows", id, { ...data, state: to }, from);
+  if (!moved) throw new WayfolkError("ILLEGAL_TRANSITION", `(${move})`);
 }
 
 const endingMoves = { complete: "complete", stopped: "cancel", failed: "fail", interrupted: "fail" } as const;
@@ -103,16 +96,20 @@ export async function endWorkflow(
 ): Promise<void> {
   const move = endingMoves[outcome.status];
   const { failure, usage } = outcome;
-  await Promise.all([
-    moveWorkflow(tx, id, move, { failure, usage, leaseOwner: null, leaseUntil: null, endedAt: clock.now() }),
-    recordAudit(tx, clock, userId, {
-      category: track,
-      type: `turn.${workflowMoves[move].to.toLowerCase()}`,
-      causeId: id,
-      // A provider's own message may quote the prompt, and nothing leaves the ledger again.
-      payload: { ...outcome, failure: failure && { code: failure.code }, ...facts },
-    }),
-  ]);
+  await moveWorkflow(tx, id, move, {
+    failure,
+    usage,
+    leaseOwner: null,
+    leaseUntil: null,
+    endedAt: clock.now(),
+  });
+  await recordAudit(tx, clock, userId, {
+    category: track,
+    type: `turn.${workflowMoves[move].to.toLowerCase()}`,
+    causeId: id,
+    // A provider's own message may quote the prompt, and nothing leaves the ledger again.
+    payload: { ...outcome, failure: failure && { code: failure.code }, ...facts },
+  });
 }
 
 export const interruption: Outcome = {

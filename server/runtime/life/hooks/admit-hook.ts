@@ -9,7 +9,7 @@ import type { Situation } from "../situation.ts";
 import type { Sources } from "../sources.ts";
 import { dayAround, minuteMs, plus } from "../wall-clock.ts";
 import { auditHook, endHook, entryAbout, freshRun, insertHook, undoHook } from "./lifecycle.ts";
-import { deliveredSince, readHooks, readOpenHooks } from "./read-hooks.ts";
+import { readOpenHooks, readWithDelivered } from "./read-hooks.ts";
 import { hasSamePurpose, outranks, samePurposeMs } from "./same-purpose.ts";
 import { firstRun, triggerOf } from "./triggers.ts";
 
@@ -82,7 +82,11 @@ export async function admitHook(
   const { life, now, zone } = situation;
   const hook = hookFor(situation, request);
   const open = (await readOpenHooks(deps, tx, life.userId)).filter(({ id }) => id !== request.replaces?.id);
-  const delivered = await readHooks(deps, tx, deliveredSince(life.id, plus(now, -samePurposeMs)));
+  const delivered = await readWithDelivered(deps, tx, {
+    id: null,
+    lifeId: life.id,
+    since: plus(now, -samePurposeMs),
+  });
   const twins = [...open, ...delivered].filter((other) => hasSamePurpose(hook, other, zone, names));
   const outdone = twins.filter((twin) => outranks(hook, twin));
   const others = open.filter((other) => !outdone.includes(other));

@@ -3,16 +3,7 @@
 import { v7 as newId } from "uuid";
 import { type Failure, WayfolkError } from "#contracts/errors.ts";
 import { type HookEnding, type HookMove, hookEndings, hookMoves } from "#contracts/hook.ts";
-import {
-  type Clock,
-  type Hook,
-  inserting,
-  Prisma,
-  recordAudit,
-  type Transaction,
-  updating,
-  write,
-} from "#platform";
+import { type Clock, type Hook, insertRow, recordAudit, type Transaction, updateRow } from "#platform";
 import { type NewEntry, writeEntry } from "../journal.ts";
 import type { Situation } from "../situation.ts";
 import type { ReadHook } from "./read-hooks.ts";
@@ -29,9 +20,7 @@ export async function moveHook(
 ): Promise<void> {
   const { from, to } = hookMoves[move];
   // The guard sits in the UPDATE, so that of two workers, or a worker and its user, only one moves it.
-  const movable = Prisma.sql`id = ${id}::uuid AND state::text = ANY(${from}::text[])`;
-  const { hook: count } = await write(tx, { hook: updating("hooks", { ...data, state: to }, movable) });
-  if (count === 0) throw new WayfolkError("HOOK_ENDED");
+  if (!(await updateRow(tx, "hooks", id, { ...data, state: to }, from))) throw new WayfolkError("HOOK_ENDED");
 }
 
 /** The ledger is never erased, so it holds a hook's times and not its reason. */
@@ -138,5 +127,5 @@ export async function insertHook(
   tx: Transaction,
   { awake, undone, ...hook }: Hook & Partial<ReadHook>,
 ): Promise<void> {
-  await write(tx, { new_hook: inserting("hooks", hook) });
+  await insertRow(tx, "hooks", hook);
 }

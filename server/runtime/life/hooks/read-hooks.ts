@@ -1,8 +1,15 @@
-import { type Hook, Prisma, type Transaction } from "#platform";
+import { gathered, type Hook, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../../deps.ts";
 import { hookInView, hookUndone, withAwakeMemories } from "../sources.ts";
 
 export type ReadHook = Hook & { awake: boolean; undone: boolean };
+
+const hookColumns = Prisma.sql`h.*, ${hookInView} AS awake, ${hookUndone} AS undone`;
+
+async function checkMemories(deps: RuntimeDeps, tx: Transaction, rows: ReadHook[]): Promise<ReadHook[]> {
+  const remembered = new Set(await withAwakeMemories(deps, tx, rows));
+  return rows.map((row) => ({ ...row, awake: row.awake && remembered.has(row) }));
+}
 
 /** The soonest first. `condition` names the rows `h`. */
 export async function readHooks(
@@ -10,10 +17,11 @@ export async function readHooks(
   tx: Transaction,
   condition: Prisma.Sql,
 ): Promise<ReadHook[]> {
-  const rows = await tx.$queryRaw<ReadHook[]>`
-    SELECT h.*, ${hookInView} AS awake, ${hookUndone} AS undone FROM hooks h WHERE ${condition} ORDER BY h."dueAt", h.id`;
-  const remembered = new Set(await withAwakeMemories(deps, tx, rows));
-  return rows.map((row) => ({ ...row, awake: row.awake && remembered.has(row) }));
+  return checkMemories(
+    deps,
+    tx,
+    await tx.$queryRaw`SELECT ${hookColumns} FROM hooks h WHERE ${condition} ORDER BY h."dueAt", h.id`,
+  );
 }
 
 export async function readOpenHooks(deps: RuntimeDeps, tx: Transaction, userId: string): Promise<Hook[]> {
@@ -25,6 +33,27 @@ export async function readOpenHooks(deps: RuntimeDeps, tx: Transaction, userId: 
   return hooks.filter(({ awake }) => awake);
 }
 
-/** Those of a life's hooks that have delivered since then. */
-export const deliveredSince = (lifeId: string, since: Date) =>
-  Prisma.sql`(h."lifeId" = ${lifeId}::uuid AND h."endedAt" >= ${since}::timestamptz AND h.state = 'completed')`;
+interface Lately {
+  id: string | null;
+  lifeId: string;
+  since: Date;
+}
+
+const findLately = gathered<Lately, ReadHook>(
+  'id uuid, "lifeId" uuid, since timestamptz',
+  Prisma.sql`
+    SELECT n, ${hookColumns} FROM given, LATERAL (
+      SELECT * FROM hooks WHERE id = given.id AND state <> 'completed'
+      UNION ALL
+      SELECT * FROM hooks WHERE "lifeId" = given."lifeId" AND "endedAt" >= given.since AND state = 'completed'
+    ) h`,
+);
+
+/** One hook, and those of its life that have delivered since then. */
+export async function readWithDelivered(
+  deps: RuntimeDeps,
+  tx: Transaction,
+  wanted: Lately,
+): Promise<ReadHook[]> {
+  return checkMemories(deps, tx, await findLately(tx, wanted));
+}

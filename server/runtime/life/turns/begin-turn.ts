@@ -26,6 +26,8 @@ export interface Begun extends Run {
   unasked: boolean;
 }
 
+export const remembers = ({ situation }: Begun) => situation.account.memory === "on";
+
 /**
  * Reserves a call's tokens and starts its workflow, or else puts off or ends what has fallen due. The caller holds
  * the account's lock, and is told the route as soon as it is known.

@@ -12,7 +12,7 @@ import { performActs } from "../perform-acts.ts";
 import type { Situation } from "../situation.ts";
 import { joinSources, noSources } from "../sources.ts";
 import type { Answer } from "./ask-model.ts";
-import type { Begun } from "./begin-turn.ts";
+import { type Begun, remembers } from "./begin-turn.ts";
 import type { LifePrompt } from "./life-prompt.ts";
 
 type Answered = Answer & { prompt: LifePrompt };
@@ -68,7 +68,7 @@ export async function carryOut(
     await keepPrompt(tx, conversation.id, call, prompt);
   }
   const messageId = call.hook?.id ?? acting.replyId;
-  if (!messageId || account.memory !== "on") return;
+  if (!messageId || !remembers(call)) return;
   await withoutFailing(deps, tx, () => rememberMessage(deps, tx, messageId, { ...prompt, proposals: [] }));
 }
 

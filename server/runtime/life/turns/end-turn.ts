@@ -66,7 +66,6 @@ export async function endTurn(
     caughtUpAt: call.late ? now : undefined,
   };
   const situation = settled(look.situation, call, owed);
-  // Asked for together, most of these travel as one statement.
   await Promise.all([
     close(),
     look.finish(tx, done),

@@ -1,13 +1,12 @@
-import type PQueue from "p-queue";
 import { WayfolkError } from "#contracts/errors.ts";
-import { inAccount } from "#platform";
+import { type InAccount, inAccount, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../../deps.ts";
 import { stoppedByUser } from "../../generation/generations.ts";
 import { holdLease } from "../../generation/hold-lease.ts";
 import { localServerOf, onChatAt } from "../../models/local-server.ts";
 import type { Route } from "../../models/model-call.ts";
 import { askModel } from "./ask-model.ts";
-import { beginTurn } from "./begin-turn.ts";
+import { beginTurn, remembers } from "./begin-turn.ts";
 import { endTurn } from "./end-turn.ts";
 import type { Waking } from "./waking.ts";
 
@@ -15,19 +14,17 @@ import type { Waking } from "./waking.ts";
 export async function takeLifeTurn(
   deps: RuntimeDeps,
   waking: Waking,
-  starts: PQueue,
+  shared: InAccount,
   closing: AbortSignal,
 ): Promise<void> {
   const call = new AbortController();
   let stopWatching = () => {};
   const watch = (route: Route) => {
+    stopWatching();
     stopWatching = onChatAt(deps, localServerOf(route), () => call.abort(stoppedByUser));
   };
   try {
-    const begun = await starts.add(
-      async () =>
-        !closing.aborted && inAccount(deps.db, waking.userId, (tx) => beginTurn(deps, tx, waking, watch)),
-    );
+    const begun = await shared(waking.userId, (tx) => beginTurn(deps, tx, waking, watch));
     if (!begun) return;
     const interrupt = () => call.abort(new WayfolkError("INTERRUPTED"));
     if (closing.aborted) interrupt();
@@ -36,7 +33,9 @@ export async function takeLifeTurn(
     const answer = await askModel(deps, begun, call.signal);
     closing.removeEventListener("abort", interrupt);
     await releaseLease();
-    await inAccount(deps.db, waking.userId, (tx) => endTurn(deps, tx, waking, begun, answer));
+    const end = (tx: Transaction) => endTurn(deps, tx, waking, begun, answer);
+    // Remembering sets a savepoint.
+    await (remembers(begun) ? inAccount(deps.db, waking.userId, end) : shared(waking.userId, end));
   } finally {
     stopWatching();
   }

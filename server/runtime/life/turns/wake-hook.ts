@@ -1,10 +1,10 @@
 import type { HookEnding } from "#contracts/hook.ts";
-import { type Hook, Prisma, type Transaction, updating, write } from "#platform";
+import { type Hook, type Transaction, updateRow } from "#platform";
 import { readSnapshot } from "../../agents/snapshots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { storedViewOf } from "../../memory/setting.ts";
 import { completeHook, dropRun, endHook, moveHook } from "../hooks/lifecycle.ts";
-import { deliveredSince, readHooks } from "../hooks/read-hooks.ts";
+import { readWithDelivered } from "../hooks/read-hooks.ts";
 import { hasSamePurpose, outranks, samePurposeMs } from "../hooks/same-purpose.ts";
 import { dueAtOf } from "../hooks/triggers.ts";
 import { announceLife } from "../journal.ts";
@@ -26,9 +26,8 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
 
   async function look(tx: Transaction): Promise<Look | null> {
     const now = clock.now();
-    const lately = deliveredSince(lifeId, plus(now, -samePurposeMs));
     const [rows, situation] = await Promise.all([
-      readHooks(deps, tx, Prisma.sql`h.id = ${id}::uuid OR ${lately}`),
+      readWithDelivered(deps, tx, { id, lifeId, since: plus(now, -samePurposeMs) }),
       findSituation(tx, now, lifeId, conversationId),
     ]);
     const found = rows.find((row) => row.id === id);
@@ -43,10 +42,8 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
       account.name,
       storedViewOf(await readSnapshot(deps, tx, life.agentId, agentStamp), "en").name,
     ];
-    const change = (tx: Transaction, data: Partial<Hook>) =>
-      write(tx, { hook: updating("hooks", data, Prisma.sql`id = ${id}::uuid`) });
     const setWake = (tx: Transaction, data: Partial<Hook>) =>
-      state === "running" ? moveHook(tx, id, "retry", data) : change(tx, data);
+      state === "running" ? moveHook(tx, id, "retry", data) : updateRow(tx, "hooks", id, data);
 
     function standing(): Hold | null {
       if (state !== "pending") return { type: "wait", until: plus(now, busy ? claimMs : 0) };
@@ -71,7 +68,7 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
           if (undone) await endHook(tx, clock, hook, verdict.ending, id);
           else await dropRun(tx, clock, situation, hook, verdict.ending);
           await announceLife(tx, clock, life);
-        } else if (state === "running" && busy) await change(tx, { wakeAt: verdict.until });
+        } else if (state === "running" && busy) await updateRow(tx, "hooks", id, { wakeAt: verdict.until });
         else await setWake(tx, { dueAt, wakeAt: verdict.until });
       },
       begin: (tx, changes) =>

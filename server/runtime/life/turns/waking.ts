@@ -1,5 +1,5 @@
 import type { Failure } from "#contracts/errors.ts";
-import { type Hook, type Life, Prisma, type Transaction, updating, write } from "#platform";
+import { type Hook, type Life, type Transaction, updateRow } from "#platform";
 import type { Situation } from "../situation.ts";
 import type { Hold, Means, Run } from "../verdicts.ts";
 
@@ -28,6 +28,5 @@ export interface Waking {
 }
 
 export async function changeLife(tx: Transaction, id: string, changes: LifeChanges): Promise<void> {
-  if (Object.values(changes).every((value) => value === undefined)) return;
-  await write(tx, { life: updating("lives", changes, Prisma.sql`id = ${id}::uuid`) });
+  await updateRow(tx, "lives", id, changes);
 }
