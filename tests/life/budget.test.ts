@@ -79,8 +79,10 @@ test("workers that run a user's agents at once stay within the budget for all of
   }
   const bill = provide();
   const others = [await secondWorker(), await secondWorker()];
-  jumpTo("2027-03-01T12:20Z");
-  await Promise.all([work(), ...others.map(work)]);
+  for (const minute of [15, 30, 45, 59]) {
+    jumpTo(`2027-03-01T12:${minute}Z`);
+    await Promise.all([work(), ...others.map(work)]);
+  }
   await Promise.all(others.map((other) => other.close()));
   expect(bill.tokens).toBeGreaterThan(2500);
   expect(bill.tokens).toBeLessThanOrEqual(5000);

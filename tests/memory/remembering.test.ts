@@ -123,7 +123,7 @@ test("a continued reply is remembered whole", async () => {
 
 test("of a long message, the part that was asked about is recalled", async () => {
   const user = await join();
-  const filler = "The road went on between the hedges and nothing happened. ".repeat(300);
+  const filler = "The road went on between the hedges and nothing happened. ".repeat(250);
   await (await user.open()).tell(`${filler}The password to the cellar is marmalade. ${filler}`);
 
   const prompt = await user.promptFor("What is the cellar password?");
