@@ -214,7 +214,7 @@ describe("a life turn", () => {
     const offered = call.body.response_format.json_schema.schema.properties.act.anyOf.map(
       ({ properties }) => properties.do.enum[0],
     );
-    expect(offered).toEqual(["rest", "reflect", "mood", "activity", "message", "cancel", "move", "hook"]);
+    expect(offered).toEqual(["rest", "reflect", "mood", "activity", "message", "hook"]);
     expect((await chat.messages()).at(-1)).toMatchObject({ text: "Sleep early.", proactive: true });
   });
 });

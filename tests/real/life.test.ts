@@ -47,5 +47,9 @@ test("a small model takes a valid life turn, and writes first on the morning of 
   await workAt("2027-03-02T08:00Z");
   const message = (await chat.messages()).at(-1);
   console.info("The message was:", message.text, (await api.life.overview({ agentId })).relationship);
+  expect((await api.life.journal({ agentId })).entries[0]).toMatchObject({
+    type: "wrote",
+    why: expect.stringContaining("interview"),
+  });
   expect(message).toMatchObject({ proactive: true, createdAt: expect.stringMatching(/^2027-03-02T08:0/) });
 });

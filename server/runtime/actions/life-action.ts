@@ -12,8 +12,8 @@ export interface LifeAction<Input extends object = object>
   isOffered(offer: Offer): boolean;
   /** How its element is written, for the prompt. */
   example(offer: Offer): string;
-  /** The plainest form of its input, as JSON Schema, for a model that is held to one. */
-  plainFields(offer: Offer): Record<string, object>;
+  /** The plainest form of its input, as JSON Schema, for a model that is held to one. Null if it is not for such a model. */
+  plainFields(offer: Offer): Record<string, object> | null;
   /** Joins the turn's transaction. It throws, if at all, before it has written anything. */
   perform(deps: RuntimeDeps, tx: Transaction, acting: Acting, input: Input): Promise<void>;
 }

@@ -1,6 +1,6 @@
 // What an agent knows of its own life when it speaks or thinks: its plans, and the end of its journal.
 import type { JournalFacts, JournalType } from "#contracts/life.ts";
-import { dayMs, Prisma, type Transaction } from "#platform";
+import { dayMs, type Hook, Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
 import { hookInView, inView, type Read, withAwakeMemories } from "./sources.ts";
 import { plus } from "./wall-clock.ts";
@@ -10,7 +10,7 @@ export interface LifeNote extends Read {
   type: JournalType | "hook";
   /** A hook's due time, or when the entry was written. */
   at: Date;
-  facts: JournalFacts & { days?: number[] };
+  facts: JournalFacts & { days?: number[]; origin?: Hook["origin"] };
 }
 
 /** Whose notes may be read. With no `userId`, only those of the agent's world life. */
@@ -47,7 +47,7 @@ export async function readNotes(deps: RuntimeDeps, tx: Transaction, circle: Circ
       SELECT id, scope, "userId" FROM lives
       WHERE "userId" = ${userId}::uuid AND "agentId" = ${agentId}::uuid AND scope = 'relationship'
     ) l, LATERAL (
-      (SELECT id, 'hook' AS type, reason AS text, "dueAt" AS at, trigger AS facts, "messageIds", "memoryIds", NULL::bigint AS serial
+      (SELECT id, 'hook' AS type, reason AS text, "dueAt" AS at, trigger || jsonb_build_object('origin', origin) AS facts, "messageIds", "memoryIds", NULL::bigint AS serial
         FROM hooks h
         WHERE "userId" = l."userId" AND "wakeAt" IS NOT NULL AND "lifeId" = l.id AND (l.scope = 'relationship' OR ${ownDay})
           AND ${hookInView} AND ${mayHear("h")}

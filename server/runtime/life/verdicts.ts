@@ -126,6 +126,9 @@ function judgeCall(
   if (paused || busy || chatting || serverBusy) return wait(plus(now, Math.max(shortestPauseMs, pauseMs)));
   const reservation = reserve(kind, life, Math.min(roomToday(situation, kept), capTokens - kept.user));
   if (reservation) return { type: "run", kind, late, ...reservation };
-  const until = plus(now, Math.min(budgetCheckMs, today.end.getTime() - now.getTime()));
+  const until = plus(
+    now,
+    Math.min(kind === "message" && !late ? minuteMs : budgetCheckMs, today.end.getTime() - now.getTime()),
+  );
   return { type: "wait", until, budgetSpent: true };
 }

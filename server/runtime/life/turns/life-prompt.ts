@@ -34,7 +34,11 @@ export interface LifePrompt extends AssembledPrompt, Shown {
 export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise<LifePrompt> {
   const { situation, route, hook, kind, late } = call;
   const agent = await readSnapshot(deps, deps.db, situation.life.agentId, situation.agentStamp);
-  const replyTokens = Math.min(call.replyTokens, Math.floor(route.contextTokens / 4));
+  // A message keeps to the length that replies have. A turn that is cut short is lost.
+  const replyTokens = Math.min(
+    call.replyTokens,
+    kind === "message" ? route.replyTokens : Math.floor(route.contextTokens / 4),
+  );
   const room = Math.floor((route.contextTokens - replyTokens) * tokenizerMargin);
   const budgetTokens = Math.min(call.promptTokens, room);
   const reading = readLatest(deps, situation, budgetTokens);
@@ -44,7 +48,10 @@ export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise
 
   const notes = staged.notes.filter(({ id }) => id !== hook?.id);
   const offer = { situation, track: "life", notes, setting } as const;
-  const offered = lifeActions.filter((action) => action.isOffered(offer));
+  const held = kind === "turn" && route.sidecarMode === "separate";
+  const offered = lifeActions.filter(
+    (action) => action.isOffered(offer) && (!held || action.plainFields(offer)),
+  );
   const request: Scene["request"] =
     kind === "message"
       ? { type: "writeFirst", text: messageRequest(situation, macros.user, late) }
@@ -58,8 +65,8 @@ export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise
     request,
   };
   const assembled = fitPrompt(scene, history, budgetTokens);
-  const held = kind === "turn" && route.sidecarMode === "separate";
-  const plain = () => offered.map(({ element, plainFields }) => ({ element, fields: plainFields(offer) }));
+  const plain = () =>
+    offered.map(({ element, plainFields }) => ({ element, fields: plainFields(offer) ?? {} }));
   return {
     ...assembled,
     soulVersion: agent.soulVersion,

@@ -71,10 +71,13 @@ function timesToCome({ situation: { now, zone } }: Offer) {
   return { type: "string", enum: times.filter((at) => at > `${date}T${time}`) };
 }
 
-const planNumbers = ({ notes }: Offer) => ({
-  type: "string",
-  enum: hooksIn(notes).map((_, index) => `${index + 1}`),
-});
+/** A small model picks almost at random, so it may change only what nobody was promised. */
+function ownPlans({ notes }: Offer) {
+  const numbers = hooksIn(notes).flatMap(({ facts }, index) =>
+    facts.origin === "life" ? `${index + 1}` : [],
+  );
+  return numbers.length > 0 ? { plan: { type: "string", enum: numbers } } : null;
+}
 
 async function propose(
   deps: RuntimeDeps,
@@ -147,7 +150,7 @@ export const hookMove = defineLifeAction({
   sensitivity: "low",
   isOffered: ({ notes }) => hooksIn(notes).length > 0,
   example: () => '<move plan="1" at="…"/>',
-  plainFields: (offer) => ({ plan: planNumbers(offer), at: timesToCome(offer) }),
+  plainFields: (offer) => ownPlans(offer) && { ...ownPlans(offer), at: timesToCome(offer) },
 
   async perform(deps, tx, acting, { plan, trigger, asked }) {
     const hook = refuseOverruling(acting, await requireListed(deps, tx, acting, plan));
@@ -170,7 +173,7 @@ export const hookCancel = defineLifeAction({
   sensitivity: "low",
   isOffered: ({ notes }) => hooksIn(notes).length > 0,
   example: () => '<cancel plan="1"/>',
-  plainFields: (offer) => ({ plan: planNumbers(offer) }),
+  plainFields: ownPlans,
 
   async perform(deps, tx, acting, { plan }) {
     const hook = refuseOverruling(acting, await requireListed(deps, tx, acting, plan));
