@@ -74,8 +74,8 @@ export interface HookView {
   dueAt: string;
   /** Set when quiet hours will hold it back. */
   heldUntil: string | null;
+  /** Set while too many messages are unanswered for it to be sent. */
+  needsAnswer: boolean;
   /** Why its last attempt failed. */
   failure: Failure | null;
-  /** Null in an agent's world life. */
-  conversationId: string | null;
 }

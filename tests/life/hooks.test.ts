@@ -43,6 +43,20 @@ describe("a hook from a reply", () => {
     expect(audited).toEqual([{ category: "life" }]);
   });
 
+  test("keeps its purpose and its mark when its message is swiped, at Chat's cost", async () => {
+    const ilo = await meet(noon);
+    await ilo.promise(luck);
+    await passUntil("2027-03-02T08:01Z");
+    const { spentTokens } = await ilo.overview();
+    const again = await ilo.chat.swipe(
+      (await ilo.chat.swipe((await ilo.written())[0].id)).id,
+      "Break a leg.",
+    );
+    expect(again).toMatchObject({ text: "Break a leg.", proactive: true });
+    expect(lastPrompt()).toMatch(/The plan that is due.*Wish them luck[\s\S]*writing first/);
+    expect((await ilo.overview()).spentTokens).toBe(spentTokens);
+  });
+
   test("waits while Life is off, so that turning it on keeps the promise", async () => {
     const ilo = await meet(noon, { cadence: "off" });
     expect(await ilo.promise(luck)).toMatchObject({ cadence: "off", hooks: [{ state: "pending" }] });

@@ -124,7 +124,9 @@ describe("a life turn", () => {
       call.answer(
         isLifeTurn(call) ? lifeTurn("<message>Hello?</message><message>Hello!</message>") : "Pills.",
       );
-    const calls = await passUntil("2027-03-03T18:01Z");
+    const calls = await passUntil("2027-03-03T00:00Z");
+    expect(await ilo.hooks()).toMatchObject([{ needsAnswer: true }, { needsAnswer: false }]);
+    calls.push(...(await passUntil("2027-03-03T18:01Z")));
     expect((await ilo.written()).map(({ text }) => text)).toEqual(["Hello?", "Hello?", "Pills."]);
     expect(calls.findLast(isLifeTurn).prompt).not.toContain("<message>");
     expect((await ilo.overview()).standstill).toBe("unanswered");

@@ -4,6 +4,7 @@ import { WayfolkError } from "#contracts/errors.ts";
 import { because } from "#contracts/reasons.ts";
 import { Prisma, type Transaction } from "#platform";
 import type { RuntimeDeps } from "../deps.ts";
+import { findRewrite } from "../life/rewrite.ts";
 import { noteForSummaries } from "../summaries/dormancy.ts";
 import { requireAnchor, requireLivingMessage, requireMessage } from "./anchors.ts";
 import type { Target } from "./change-thread.ts";
@@ -47,13 +48,14 @@ export function retryReply(
       const { message } = await requireLivingMessage(tx, account.id, messageId);
       if (message.speaker !== "agent") throw new WayfolkError("BAD_INPUT", because("notAReply"));
       const promptEnd = await findMessage(tx, message.parentId);
+      const rewrite = await findRewrite(deps, tx, message);
       // An attempt that wrote nothing is not worth swiping back to.
       if (!message.text && !message.reasoning && anchor.leafId === messageId) {
-        return { replyId: await reopen(tx, { anchor, message }, id), promptEnd, alsoChanged: [] };
+        return { replyId: await reopen(tx, { anchor, message }, id), promptEnd, alsoChanged: [], rewrite };
       }
-      const reply = blankReply(deps.clock, anchor, promptEnd, id);
+      const reply = { ...blankReply(deps.clock, anchor, promptEnd, id), proactive: message.proactive };
       await tx.message.createMany({ data: [reply] });
-      return { replyId: reply.id, promptEnd, alsoChanged: [messageId] };
+      return { replyId: reply.id, promptEnd, alsoChanged: [messageId], rewrite };
     },
   });
 }

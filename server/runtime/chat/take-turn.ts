@@ -7,6 +7,7 @@ import { type Clock, type ConversationAnchor, inAccount, type Prisma, type Trans
 import type { RuntimeDeps } from "../deps.ts";
 import { startGeneration } from "../generation/start-generation.ts";
 import { noteUserSpoke } from "../life/lives.ts";
+import type { Rewrite } from "../life/rewrite.ts";
 import { acceptWorkflow } from "../workflows/workflows.ts";
 import { refuseWhileWriting, touchAnchor } from "./anchors.ts";
 import { type Place, under } from "./message-tree.ts";
@@ -21,6 +22,7 @@ interface Opening {
   promptEnd: Place | null;
   /** Any other message that clients should read again. */
   alsoChanged: string[];
+  rewrite?: Rewrite;
 }
 
 export interface TurnRequest {
@@ -59,7 +61,7 @@ export async function takeTurn(
     }
 
     await refuseWhileWriting(tx, anchor.id);
-    const { replyId, promptEnd, alsoChanged } = await request.open(tx, anchor);
+    const { replyId, promptEnd, alsoChanged, rewrite } = await request.open(tx, anchor);
     const subject = { userId, conversationId: anchor.id, messageId: replyId };
     await acceptWorkflow(tx, deps, { ...subject, id: workflowId, agentId: anchor.agentId }, request.kind);
     const activity = { leafId: replyId, unread: 0, archivedAt: null, updatedAt: clock.now() };
@@ -68,19 +70,20 @@ export async function takeTurn(
     const agent = await tx.agentSnapshot.findUniqueOrThrow({ where: { id: anchor.agentId } });
     return {
       receipt: await receiptFor(replyId, alsoChanged),
-      fresh: { agent, anchor, promptEnd, writer: { ...subject, workflowId } },
+      fresh: { agent, anchor, promptEnd, rewrite, writer: { ...subject, workflowId } },
     };
   });
 
   const reply = receipt.messages.find((message) => message.id === receipt.replyId);
   if (fresh && reply) {
-    const { agent, anchor, promptEnd, writer } = fresh;
+    const { agent, anchor, promptEnd, rewrite, writer } = fresh;
     startGeneration(deps, {
       workflowId,
       account,
       agent,
       locale: anchor.locale as Locale,
       conversation: anchor,
+      rewrite,
       readHistory: (budgetTokens) => readHistory(deps, anchor.id, promptEnd, reply.id, budgetTokens),
       store: replyStore(deps, writer, reply),
     });

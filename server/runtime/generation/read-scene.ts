@@ -22,7 +22,10 @@ import { readNeighbours } from "../worldview/read-worldview.ts";
 import type { TurnPlan } from "./turn-plan.ts";
 
 export interface Meetup
-  extends Pick<TurnPlan, "workflowId" | "account" | "agent" | "locale" | "exchange" | "instructions"> {
+  extends Pick<
+    TurnPlan,
+    "workflowId" | "account" | "agent" | "locale" | "exchange" | "rewrite" | "instructions"
+  > {
   conversation?: Pick<ConversationAnchor, "id" | "kind" | "trial" | "personaId" | "lorebookId" | "note">;
   /** What the agent has on its mind when nobody has spoken. Lore and memory answer to it. */
   cue?: string;
@@ -98,7 +101,8 @@ export async function readScene(
     sidecarMode: route.sidecarMode,
     lore: fired,
     recollections: memory?.recollections ?? null,
-    life: kind === "story" ? undefined : lifeInScene(context, notes, now, macros.timeZone),
+    life:
+      kind === "story" ? undefined : lifeInScene(context, notes, now, macros.timeZone, plan.rewrite?.hook),
     mayPlan: conversation !== undefined && isCompanionship(conversation) && !agent.retiredAt,
     neighbours,
     clientInstructions: plan.instructions,

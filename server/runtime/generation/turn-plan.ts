@@ -5,6 +5,7 @@ import type { Locale } from "#contracts/locale.ts";
 import type { Presentation } from "#contracts/presentation.ts";
 import type { AgentSnapshot, ConversationAnchor, Transaction } from "#platform";
 import type { History } from "../brain/prompt/history.ts";
+import type { Rewrite } from "../life/rewrite.ts";
 import type { Exchange } from "../memory/remember-exchange.ts";
 import type { ModelRequest, Route } from "../models/model-call.ts";
 import type { LiveReply } from "./live-reply.ts";
@@ -36,6 +37,7 @@ export interface TurnPlan {
   store?: ReplyStore;
   /** Set when memory is on for a client that keeps its own history. */
   exchange?: Exchange;
+  rewrite?: Rewrite;
   instructions?: string;
   /** Set to ask for the user's next line rather than the agent's. It may be empty. */
   userDraft?: string;

@@ -7,6 +7,7 @@ import { tokensOf } from "../brain/prompt/history-window.ts";
 import { Seam } from "../brain/seam.ts";
 import { think } from "../brain/think.ts";
 import type { RuntimeDeps } from "../deps.ts";
+import { rewriteRequest } from "../life/rewrite.ts";
 import { claimForChat, localServerOf } from "../models/local-server.ts";
 import type { ModelFinish, Prompt, Route } from "../models/model-call.ts";
 import { moveWorkflow } from "../workflows/workflows.ts";
@@ -36,8 +37,9 @@ export async function writeReply(
   const { workflowId, account, overrides, userDraft } = plan;
   let seam = reply.text ? new Seam(reply.text) : undefined;
   const suggestion = userDraft === undefined ? undefined : ({ type: "suggest", draft: userDraft } as const);
+  const writingFirst = plan.rewrite && ({ type: "writeFirst", text: rewriteRequest } as const);
   const [{ route, prompts }] = await Promise.all([
-    preparePrompts(deps, plan, seam ? { type: "continue", echo: seam.echo } : suggestion),
+    preparePrompts(deps, plan, seam ? { type: "continue", echo: seam.echo } : (suggestion ?? writingFirst)),
     moveWorkflow(deps.db, workflowId, "queue"),
   ]);
 

@@ -1,3 +1,4 @@
+import type { Hook } from "#platform";
 import type { AgentContext } from "../agents/agents.ts";
 import { dayNames } from "../brain/apml/hook-elements.ts";
 import type { Recollection } from "../brain/prompt/memory-pieces.ts";
@@ -18,7 +19,7 @@ function stamp(instant: Date, zone: string): string {
   return `${date} ${time}`;
 }
 
-export const wordDueHook = (hook: { id: string; reason: string; dueAt: Date }, zone: string) =>
+const wordDueHook = (hook: Hook, zone: string) =>
   framed({ id: hook.id, text: hook.reason }, `The plan that is due, made for ${stamp(hook.dueAt, zone)}: `);
 
 /** Words notes for a prompt, the most important first. */
@@ -43,10 +44,16 @@ function wordNotes(notes: LifeNote[], now: Date, zone: string): Recollection[] {
 }
 
 /** What the agent has said it is doing comes before its routine. */
-export function lifeInScene(context: AgentContext, notes: LifeNote[], now: Date, zone: string): SceneLife {
+export function lifeInScene(
+  context: AgentContext,
+  notes: LifeNote[],
+  now: Date,
+  zone: string,
+  due?: Hook | null,
+): SceneLife {
   const status = activityIn(notes, now) ? null : routineStatus(context, now, zone);
   const clock = context.soul.routine?.clock === "world" ? `, ${context.world.name} time` : "";
   const routine =
     status && `{{char}} is ${status.activity} until ${status.to}${clock}, and can talk all the same.`;
-  return { routine, notes: wordNotes(notes, now, zone) };
+  return { routine, notes: [...(due ? [wordDueHook(due, zone)] : []), ...wordNotes(notes, now, zone)] };
 }

@@ -16,12 +16,13 @@ const addPushes = gathered<{ userId: string; messageId: string; dueAt: Date; exp
 export async function queuePush(
   tx: Transaction,
   clock: Clock,
-  { userId, messageId }: { userId: string; messageId: string },
+  { userId, messageId, notAfter }: { userId: string; messageId: string; notAfter?: Date | null },
 ): Promise<void> {
+  const stale = fromNow(clock, worthSendingMs);
   await addPushes(tx, {
     userId,
     messageId,
     dueAt: fromNow(clock, graceMs),
-    expiresAt: fromNow(clock, worthSendingMs),
+    expiresAt: notAfter && notAfter < stale ? notAfter : stale,
   });
 }

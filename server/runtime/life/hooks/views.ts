@@ -9,11 +9,13 @@ import { findOwnLife } from "../access.ts";
 import { findLife } from "../lives.ts";
 import { quietUntil } from "../quiet-hours.ts";
 import { readSituation, type Situation } from "../situation.ts";
+import { isIgnored } from "../verdicts.ts";
 import { type ReadHook, readHooks } from "./read-hooks.ts";
 import { dueAtOf, triggerOf } from "./triggers.ts";
 
-export function viewHook({ life, zone, preferences }: Situation, hook: ReadHook): HookView {
-  const { id, origin, asked, conversationId, awake, wakeAt } = hook;
+export function viewHook(situation: Situation, hook: ReadHook): HookView {
+  const { life, zone, preferences } = situation;
+  const { id, origin, asked, awake, wakeAt } = hook;
   const dueAt = wakeAt ? dueAtOf(hook, { zone, heardAt: life.heardAt }) : hook.dueAt;
   const heldUntil =
     wakeAt && !asked && life.scope === "relationship" ? quietUntil(preferences, dueAt, zone) : null;
@@ -25,11 +27,11 @@ export function viewHook({ life, zone, preferences }: Situation, hook: ReadHook)
     trigger: triggerOf(hook),
     reason: hook.reason,
     origin,
-    asked,
+    asked: asked && life.scope === "relationship",
     dueAt: dueAt.toISOString(),
     heldUntil: heldUntil?.toISOString() ?? null,
+    needsAnswer: !ending && wakeAt !== null && !asked && isIgnored(situation),
     failure: hook.failure as Failure | null,
-    conversationId,
   };
 }
 

@@ -33,7 +33,12 @@ export async function deliverHook(
   const { hook, late } = call;
   if (!hook || !conversation) return;
   const { id } = hook;
-  const letter = { id, text: answer.text, finishReason: answer.outcome.finishReason ?? "stop" };
+  const letter = {
+    id,
+    text: answer.text,
+    finishReason: answer.outcome.finishReason ?? "stop",
+    asked: !call.unasked,
+  };
   await Promise.all([
     deliverMessage(deps, tx, actingOn(situation, call, answer), conversation, letter),
     keepPrompt(tx, conversation.id, call, answer.prompt),

@@ -16,7 +16,7 @@ import { readScene, type Staged } from "../../generation/read-scene.ts";
 import type { Shown } from "../acting.ts";
 import type { Situation } from "../situation.ts";
 import { plus } from "../wall-clock.ts";
-import { lifeInScene, wordDueHook } from "../word-notes.ts";
+import { lifeInScene } from "../word-notes.ts";
 import type { Begun } from "./begin-turn.ts";
 import { fitPrompt } from "./fit-prompt.ts";
 import { noHistory, readOwnDayScene } from "./own-day-scene.ts";
@@ -56,8 +56,7 @@ export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise
     kind === "message"
       ? { type: "writeFirst", text: messageRequest(situation, macros.user, late) }
       : { type: "live", text: turnRequest(offer, offered, disarmApml(macros.user), route.sidecarMode) };
-  const life = lifeInScene(staged.scene.agent, notes, situation.now, situation.zone);
-  if (hook) life.notes.unshift(wordDueHook(hook, situation.zone));
+  const life = lifeInScene(staged.scene.agent, notes, situation.now, situation.zone, hook);
   const scene: Scene = {
     ...staged.scene,
     timeZone: situation.conversation && situation.zone,
