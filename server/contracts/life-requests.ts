@@ -17,7 +17,11 @@ const minutes = z
   .max(lifeLimits.daysAhead * 24 * 60);
 
 export const triggerSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("once"), date: z.iso.date(), time: timeOfDaySchema }),
+  z.object({
+    type: z.literal("once"),
+    date: z.iso.date().startsWith("2", "must be in this millennium"),
+    time: timeOfDaySchema,
+  }),
   z.object({ type: z.literal("weekly"), days: weekdaysSchema, time: timeOfDaySchema }),
   z.object({ type: z.literal("delay"), minutes }),
   z.object({ type: z.literal("idle"), minutes }),

@@ -150,4 +150,6 @@ test("a model that spends its room on reasoning is given more", async () => {
   };
   expect((await passUntil("2027-03-01T12:10Z")).map(({ body }) => body.max_tokens)).toEqual([500, 1500]);
   expect(await ilo.written()).toHaveLength(1);
+  model.standing = (call) => call.answer(lifeTurn());
+  expect((await passUntil("2027-03-01T19:00Z")).at(-1).body.max_tokens).toBe(700);
 });

@@ -80,6 +80,7 @@ describe("a hook from a reply", () => {
     ['<hook at="tomorrow morning" reason="No time"/>', "unreadable"],
     ['<hook at="2027-02-30T08:00" reason="No such day"/>', "unreadable"],
     ['<hook at="08:00" in="2h" reason="Two times"/>', "unreadable"],
+    ['<hook at="9999-12-31T23:59" reason="The end of time"/>', "unreadable"],
     ['<hook cron="0 8 * * *" reason="Free form"/>', "unreadable"],
   ])("that is not admitted is shown as such under its reply: %s", async ([hook, ending]) => {
     const ilo = await meet(noon);
@@ -162,6 +163,62 @@ describe("a hook from a reply", () => {
       call.answer(isLifeTurn(call) ? lifeTurn("<message>Hello?</message>") : "Good luck.");
     expect((await passUntil("2027-03-02T08:01Z")).at(-1).prompt).not.toContain("was never sent");
     expect((await ilo.written()).map(({ text }) => text)).toEqual(["Hello?", "Good luck."]);
+  });
+});
+
+describe("a reply's change to a hook", () => {
+  const edit = async (ilo, { reply }) => {
+    const id = randomUUID();
+    await ilo.api.chat.editMessage({ id, messageId: reply.id, text: "Corrected." });
+    return (await ilo.life.hooksOf({ messageId: id })).hooks;
+  };
+  async function withDaily(time: string) {
+    const ilo = await meet(noon);
+    await ilo.plan({ type: "weekly", days: [1, 2, 3, 4, 5, 6, 7], time });
+    await ilo.stopTicks();
+    return ilo;
+  }
+
+  test("outlasts an edit of that reply, and its conversation", async () => {
+    const ilo = await withDaily("03:00");
+    await edit(ilo, await ilo.promise('<cancel plan="1"/>'));
+    await ilo.open({}, "yuki");
+    await ilo.api.chat.delete({ conversationId: ilo.chat.conversationId });
+    await eraseDeleted();
+    expect(await passUntil("2027-03-04T12:00Z")).toEqual([]);
+  });
+
+  test("that is kept after an edit sends one message, and one reply makes it once", async () => {
+    const ilo = await meet(noon);
+    await ilo.promise(luck);
+    const hooks = await edit(
+      ilo,
+      await ilo.promise('<move plan="1" at="2027-03-02T10:00"/><move plan="1" in="3d"/>'),
+    );
+    await ilo.life.restore({ hookId: hooks.find(({ ending }) => ending === "dormant").id });
+    await ilo.stopTicks();
+    await passUntil("2027-03-05T12:00Z");
+    expect(await ilo.writtenAt()).toEqual(["2027-03-02T10:00"]);
+  });
+
+  test("to a weekly one follows swipes after a run has passed", async () => {
+    const ilo = await withDaily("13:00");
+    const { reply } = await ilo.promise('<move plan="1" at="20:00" days="daily"/>', "Make it 20:00.");
+    const times = async () => (await ilo.hooks()).map(({ trigger }) => trigger.time);
+    await passUntil("2027-03-01T14:00Z");
+    await ilo.chat.swipe(reply.id);
+    expect(await times()).toEqual(["13:00"]);
+    await passUntil("2027-03-02T14:00Z");
+    await ilo.api.chat.selectBranch({ messageId: reply.id });
+    expect(await times()).toEqual(["20:00"]);
+  });
+
+  test("is final once its user has canceled the new one", async () => {
+    const ilo = await withDaily("13:00");
+    const { reply } = await ilo.promise('<move plan="1" at="20:00"/>');
+    await ilo.life.cancel({ hookId: (await ilo.hooks())[0].id });
+    await ilo.chat.swipe(reply.id);
+    expect(await ilo.hooks()).toEqual([]);
   });
 });
 
@@ -307,6 +364,15 @@ describe("its user", () => {
     await ilo.api.chat.delete({ conversationId: ilo.chat.conversationId });
     await passUntil("2027-03-01T12:11Z");
     expect((await newer.messages()).at(-1)).toMatchObject({ proactive: true });
+  });
+
+  test("gets it in an archived chat too, where the agent does not muse", async () => {
+    const ilo = await meet(noon);
+    await ilo.plan({ type: "delay", minutes: 180 });
+    await ilo.chat.update({ archived: true });
+    expect(await passUntil("2027-03-01T14:59Z")).toEqual([]);
+    await passUntil("2027-03-01T15:00Z");
+    expect(await ilo.writtenAt()).toEqual(["2027-03-01T15:00"]);
   });
 
   test("gets no message from one canceled while its model was writing", async () => {

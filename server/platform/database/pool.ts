@@ -6,6 +6,8 @@ import type { Logger } from "../log.ts";
 
 export function openPool(log: Logger, config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
+    // Work that shares a transaction asks before the last answer has come.
+    pipeline: true,
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: 10_000,
     // Prisma's adapter reads and writes times without their offset. Compiling a query costs more than any here takes.

@@ -3,11 +3,11 @@ import { lifeLimits } from "#contracts/life.ts";
 import type { Route, Turn } from "../models/model-call.ts";
 import { readAct } from "./apml/acts.ts";
 import { hookElements } from "./apml/hook-elements.ts";
-import { disarmApml, type SidecarEvent } from "./apml/sidecar.ts";
+import { disarmApml, mostHookActs, type SidecarEvent } from "./apml/sidecar.ts";
 import type { Heard } from "./ask-fact.ts";
 import { askJson } from "./ask-json.ts";
 import { objectOf } from "./loose-json.ts";
-import { isChinese, morningNamedIn, readReminder } from "./read-reminder.ts";
+import { isChinese, morningNamedIn, readReminders } from "./read-reminder.ts";
 import type { BrainDeps } from "./think.ts";
 
 const jsonSchema = objectOf({ about: { type: "string", maxLength: 100 } });
@@ -28,13 +28,15 @@ const examples: Record<"en" | "zh", [message: string, about: string][]> = {
   ],
 };
 
-/** The hook that a user has asked for in so many words, which takes no model. `now` is on their clock. */
-export function requestedHook(text: string, now: string): SidecarEvent[] {
-  const reminder = readReminder(text.slice(0, mostCharacters), now);
-  if (!reminder) return [];
-  const reason = reminder.words.slice(0, lifeLimits.reasonCharacters);
-  const event = readAct(hookElements, "hook", { ...reminder.when, asked: "true", reason });
-  return [event.type === "act" ? event : { ...event, heldHook: true }];
+/** The hooks that a user has asked for in so many words, which take no model. `now` is on their clock. */
+export function requestedHooks(text: string, now: string): SidecarEvent[] {
+  return readReminders(text.slice(0, mostCharacters), now)
+    .slice(0, mostHookActs)
+    .map(({ words, when }) => {
+      const reason = words.slice(0, lifeLimits.reasonCharacters);
+      const event = readAct(hookElements, "hook", { ...when, asked: "true", reason });
+      return event.type === "act" ? event : { ...event, heldHook: true };
+    });
 }
 
 /** The sidecar's hook by a call of its own, which is made only for a message that names a day to come. */

@@ -4,7 +4,7 @@ import { inAccount, recordAudit, type Transaction } from "#platform";
 import { offerToWorld } from "../actions/offer-to-world.ts";
 import type { SidecarEvent } from "../brain/apml/sidecar.ts";
 import { askFact } from "../brain/ask-fact.ts";
-import { askHook, requestedHook } from "../brain/ask-hook.ts";
+import { askHook, requestedHooks } from "../brain/ask-hook.ts";
 import { askStatus } from "../brain/ask-status.ts";
 import type { RuntimeDeps } from "../deps.ts";
 import { keepChatHooks } from "../life/chat-hooks.ts";
@@ -51,7 +51,7 @@ function heardIn({ account }: TurnPlan, { window, names: [user = "", agent = ""]
 /** Where a model writes no sidecar, a reminder is kept with its reply, so that no later turn can cut it off. */
 export function requestedIn(plan: TurnPlan, route: Route, turn: TurnPrompt): SidecarEvent[] {
   const heard = route.sidecarMode === "separate" && heardIn(plan, turn);
-  return heard ? requestedHook(heard.text, heard.now) : [];
+  return heard ? requestedHooks(heard.text, heard.now) : [];
 }
 
 /** For a model that cannot add the sidecar to its reply. */
@@ -79,7 +79,7 @@ export async function askForSidecar(
   if (!heard) return;
   const questions = [
     turn.mayPlan &&
-      requestedHook(heard.text, heard.now).length === 0 &&
+      requestedHooks(heard.text, heard.now).length === 0 &&
       (() => askHook(deps, route, heard, signal)),
     turn.setting && (() => askFact(deps, route, heard, signal)),
   ];

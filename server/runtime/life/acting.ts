@@ -21,6 +21,8 @@ export interface Shown extends Pick<Offer, "notes" | "setting"> {
   window: Line[];
   recalled: MemoryRecord[];
   names: string[];
+  /** Set for a model too small to write APML. */
+  heldToSchema?: boolean;
 }
 
 /** One turn's acts, as they are carried out. */

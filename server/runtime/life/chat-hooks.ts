@@ -23,8 +23,7 @@ export async function keepChatHooks(
   sidecars: SidecarEvent[],
 ): Promise<void> {
   const acts = sidecars.filter((event) => event.type === "act");
-  const unreadable =
-    acts.length === 0 && sidecars.some((event) => event.type === "rejected" && event.heldHook);
+  const unreadable = sidecars.some((event) => event.type === "rejected" && event.heldHook);
   if (!store || !prompt?.mayPlan || !(acts.length > 0 || unreadable)) return;
   const { id: replyId, conversationId } = store.message;
   await withoutFailing(deps, tx, async () => {

@@ -87,7 +87,7 @@ async function findStandstill(deps: RuntimeDeps, situation: Situation): Promise<
   if (situation.paused) return "paused";
   const route: Route | null = await findRoute(deps, account, life.agentId, conversation?.routeId);
   if (!route) return "noModel";
-  if (life.scope === "relationship" && !conversation) return "noConversation";
+  if (life.scope === "relationship" && (!conversation || conversation.archived)) return "noConversation";
   const cap = isOnInstanceKey(account, route) ? await readCapRoom(deps.db, account, now, route) : null;
   if (cap && !reserve("turn", life, cap.tokens)) return "capReached";
   if (!reserve("turn", life, roomToday(situation, setAside(situation)))) return "budgetSpent";

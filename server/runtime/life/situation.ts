@@ -21,7 +21,7 @@ import { dayAround, plus, zoneOfOffset } from "./wall-clock.ts";
 export type Companionship = Pick<
   ConversationAnchor,
   "id" | "userId" | "kind" | "trial" | "personaId" | "routeId" | "lorebookId" | "note" | "leafId"
-> & { locale: Locale; nextDepth: number };
+> & { locale: Locale; nextDepth: number; archived: boolean };
 
 /** An open hook of any of the user's lives that are on. */
 interface Upcoming extends Pick<Life, "tokenRatio" | "replyScale"> {
@@ -70,8 +70,8 @@ interface Row extends Life, Pick<Situation, "conversation" | "paused" | "busy" |
 export const homeConversation = (userId: Prisma.Sql, agentId: Prisma.Sql, heardIn: Prisma.Sql) => Prisma.sql`(
   SELECT id FROM conversation_anchors
   WHERE "userId" = ${userId} AND "agentId" = ${agentId} AND kind = 'companion' AND NOT trial
-    AND "deletedAt" IS NULL AND "archivedAt" IS NULL
-  ORDER BY id IS NOT DISTINCT FROM ${heardIn} DESC, "updatedAt" DESC LIMIT 1
+    AND "deletedAt" IS NULL
+  ORDER BY "archivedAt" IS NULL DESC, id IS NOT DISTINCT FROM ${heardIn} DESC, "updatedAt" DESC LIMIT 1
 )`;
 
 const home = homeConversation(Prisma.raw('l."userId"'), Prisma.raw('l."agentId"'), Prisma.raw('l."heardIn"'));
@@ -97,7 +97,7 @@ const readRows = gathered<
       ) a) AS agent,
       (SELECT to_json(c) FROM (
         SELECT id, "userId", kind, trial, locale, "personaId", "routeId", "lorebookId", note, "leafId",
-          coalesce((SELECT depth + 1 FROM messages WHERE id = "leafId"), 0) AS "nextDepth"
+          coalesce((SELECT depth + 1 FROM messages WHERE id = "leafId"), 0) AS "nextDepth", "archivedAt" IS NOT NULL AS archived
         FROM conversation_anchors
         WHERE l.scope = 'relationship' AND kind = 'companion' AND "deletedAt" IS NULL
           AND id = coalesce(given."conversationId", ${home})

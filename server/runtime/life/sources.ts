@@ -45,9 +45,18 @@ export const inView = (row: string) =>
     )
   )`);
 
-/** Whether a reply that is in view has moved or canceled the hook `h`. */
+/**
+ * Whether a reply has moved or canceled the hook `h`. Only a swipe or a deletion takes that back: an edit does not,
+ * nor does whatever becomes of the reply's conversation.
+ */
 export const hookUndone = Prisma.sql`EXISTS (
-  SELECT FROM unnest(h."undoneBy") AS reply(id) WHERE (SELECT true FROM standing_messages WHERE id = reply.id)
+  SELECT FROM unnest(h."undoneBy") AS undoing(id) WHERE coalesce((
+    SELECT EXISTS (
+      SELECT FROM messages shown
+      WHERE id = (SELECT "messageId" FROM thread_slots WHERE "conversationId" = reply."conversationId" AND depth = reply.depth)
+        AND coalesce("originId", id) = reply.id AND "deletedAt" IS NULL
+    ) FROM messages reply WHERE id = undoing.id
+  ), true)
 )`;
 
 export const hookInView = Prisma.sql`(h.reason <> '' AND ${inView("h")} AND NOT ${hookUndone})`;

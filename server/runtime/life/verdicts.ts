@@ -65,7 +65,7 @@ export function judgeTick(situation: Situation, means: Means, stimulus?: string)
   if (stimulus === life.stimulus) return nextTick;
   if (life.scope === "relationship") {
     const silentMs = now.getTime() - (life.heardAt ?? now).getTime();
-    if (!conversation || silentMs > absenceMs) return nextTick;
+    if (!conversation || conversation.archived || silentMs > absenceMs) return nextTick;
     if (silentMs < lullMs) return wait(plus(now, lullMs - silentMs));
   }
   // The spacing after a turn must not make a promise late.

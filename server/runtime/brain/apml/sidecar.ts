@@ -43,7 +43,7 @@ export const hookInstructions = `You can write first only by a plan. When you pr
 <hook at="YYYY-MM-DDT08:00" reason="what you will write about"/>
 ${triggerInstructions} Add asked="true" if they asked for that very time. To change a listed plan: <move plan="1" at="…"/> or <cancel plan="1"/>. Most replies add none.`;
 
-const mostHookActs = 3;
+export const mostHookActs = 3;
 
 const rejected = (reason: string): SidecarEvent => ({ type: "rejected", reason });
 

@@ -42,7 +42,12 @@ export function entryAbout(hook: Hook, type: NewEntry["type"], facts: NewEntry["
   };
 }
 
-export async function completeHook(tx: Transaction, situation: Situation, hook: Hook): Promise<void> {
+export async function completeHook(
+  tx: Transaction,
+  clock: Clock,
+  situation: Situation,
+  hook: Hook,
+): Promise<void> {
   await moveHook(tx, hook.id, "complete", {
     ending: null,
     wakeAt: null,
@@ -50,6 +55,20 @@ export async function completeHook(tx: Transaction, situation: Situation, hook: 
     failure: null,
   });
   await renew(tx, situation, hook, 0);
+  await endReplaced(tx, clock, hook);
+}
+
+/** Once a hook has delivered, or its user has acted on it, no swipe brings back the one that it was a move of. */
+export async function endReplaced(
+  tx: Transaction,
+  clock: Clock,
+  { id, lifeId, replyId }: Hook,
+): Promise<void> {
+  if (!replyId) return;
+  const replaced = await tx.hook.findMany({
+    where: { lifeId, endedAt: null, ending: "moved", undoneBy: { has: replyId } },
+  });
+  for (const old of replaced) await endHook(tx, clock, old, "moved", id);
 }
 
 /** Ends a hook, and with it the runs that would have followed. */
@@ -90,12 +109,13 @@ export async function dropRun(
 ): Promise<void> {
   await endHook(tx, clock, hook, ending, hook.id, failure && { failure: { code: failure.code } });
   const entry = entryAbout(hook, "dropped", { ending, failure });
-  // A reply has its card to say so. Otherwise the journal must, and without words that are out of view.
-  if (ending !== "dormant") await writeEntry(tx, situation.now, hook.lifeId, entry);
-  else if (!hook.replyId && hook.idleRuns === 0) {
-    await writeEntry(tx, situation.now, hook.lifeId, { type: "dropped", facts: entry.facts });
-  }
-  const idleRuns = ending === "dormant" || ending === "lifeOff" ? hook.idleRuns + 1 : 0;
+  const undone = ending === "moved" || ending === "byAgent";
+  if (ending === "dormant") {
+    // A reply's own plan has its card to say so. Otherwise the journal must, without words that are out of view.
+    const unseen = hook.idleRuns === 0 && !(hook.replyId && hook.conversationId);
+    if (unseen) await writeEntry(tx, situation.now, hook.lifeId, { type: "dropped", facts: entry.facts });
+  } else if (!undone) await writeEntry(tx, situation.now, hook.lifeId, entry);
+  const idleRuns = undone || ending === "dormant" || ending === "lifeOff" ? hook.idleRuns + 1 : 0;
   if (hook.reason && idleRuns < mostIdleRuns) await renew(tx, situation, hook, idleRuns);
 }
 
@@ -108,7 +128,7 @@ async function renew(tx: Transaction, { now, zone }: Situation, hook: Hook, idle
       ...freshRun(run.dueAt, now),
       id: newId(),
       idleRuns,
-      undoneBy: [],
+      ending: hook.ending,
     });
 }
 

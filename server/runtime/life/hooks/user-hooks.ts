@@ -15,7 +15,7 @@ import { openLife } from "../lives.ts";
 import { readSituation, type Situation } from "../situation.ts";
 import { noSources } from "../sources.ts";
 import { admitHook, type HookRequest } from "./admit-hook.ts";
-import { endHook, entryAbout } from "./lifecycle.ts";
+import { endHook, endReplaced, entryAbout } from "./lifecycle.ts";
 import { type ReadHook, readHooks } from "./read-hooks.ts";
 import { triggerOf, waitsOnSilence } from "./triggers.ts";
 
@@ -65,6 +65,7 @@ async function withHook(
   await inAccount(deps.db, life.userId, async (tx) => {
     const [hook] = await readHooks(deps, tx, Prisma.sql`h.id = ${id}::uuid`);
     if (!hook?.reason) throw new WayfolkError("HOOK_ENDED");
+    await endReplaced(tx, deps.clock, hook);
     await work(tx, hook, await readSituation(tx, deps.clock.now(), life.id, hook.conversationId));
   });
 }

@@ -94,9 +94,10 @@ function changesOf(
   const counted = usage && prompt ? Math.min(mostRatio, usage.inputTokens / prompt.promptTokens) : undefined;
   // It used all its room before it had said anything, as a model that reasons first will.
   const cramped = status === "failed" && finishReason === "length" && life.replyScale < mostReplyScale;
+  const roomy = life.replyScale > 1 && usage && prompt && usage.outputTokens < prompt.replyTokens / 9;
   return {
     tokenRatio: counted && Math.max(life.tokenRatio * ratioDecay, counted),
-    replyScale: cramped ? life.replyScale * 3 : undefined,
+    replyScale: cramped ? life.replyScale * 3 : roomy ? life.replyScale / 3 : undefined,
   };
 }
 

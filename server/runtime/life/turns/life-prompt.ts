@@ -73,6 +73,7 @@ export async function prepareLifePrompt(deps: RuntimeDeps, call: Begun): Promise
     promptTokens: tokensOf(assembled.pieces),
     replyTokens,
     lore: scene.lore.filter((entry) => !assembled.loreLeftOut.includes(entry)),
+    heldToSchema: held,
     jsonSchema: held ? lifeTurnJsonSchema(plain()) : undefined,
     recalled: heldIn(assembled, records),
     names: [macros.user, macros.char],

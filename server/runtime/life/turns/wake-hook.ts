@@ -3,7 +3,7 @@ import { type Hook, type Transaction, updateRow } from "#platform";
 import { readSnapshot } from "../../agents/snapshots.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { storedViewOf } from "../../memory/setting.ts";
-import { completeHook, dropRun, endHook, moveHook } from "../hooks/lifecycle.ts";
+import { completeHook, dropRun, moveHook } from "../hooks/lifecycle.ts";
 import { readWithDelivered } from "../hooks/read-hooks.ts";
 import { hasSamePurpose, outranks, samePurposeMs } from "../hooks/same-purpose.ts";
 import { dueAtOf } from "../hooks/triggers.ts";
@@ -65,8 +65,7 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
       async hold(tx, verdict) {
         if (!wakeAt) return;
         if (verdict.type === "end") {
-          if (undone) await endHook(tx, clock, hook, verdict.ending, id);
-          else await dropRun(tx, clock, situation, hook, verdict.ending);
+          await dropRun(tx, clock, situation, hook, verdict.ending);
           await announceLife(tx, clock, life);
         } else if (state === "running" && busy) await updateRow(tx, "hooks", id, { wakeAt: verdict.until });
         else await setWake(tx, { dueAt, wakeAt: verdict.until });
@@ -94,7 +93,7 @@ export function wakeHook(deps: RuntimeDeps, { id, lifeId, userId, conversationId
       finish(tx, changes) {
         const unanswered = life.unanswered + (writes && !hook.asked ? 1 : 0);
         return Promise.all([
-          completeHook(tx, situation, hook),
+          completeHook(tx, clock, situation, hook),
           changeLife(tx, lifeId, { ...changes, unanswered }),
         ]);
       },

@@ -105,13 +105,14 @@ async function requireListed(
 ): Promise<Hook> {
   const id = hooksIn(notes)[plan - 1]?.id ?? null;
   const [hook] = await readHooks(deps, tx, Prisma.sql`h.id = ${id}::uuid AND h.state = 'pending'`);
-  if (!hook) throw new WayfolkError("HOOK_ENDED");
+  if (!hook || hook.undone) throw new WayfolkError("HOOK_ENDED");
   return hook;
 }
 
 /** What the user asked for is theirs to change, in a chat or on its page. */
-function refuseOverruling({ track }: Acting, hook: Hook): Hook {
-  if (hook.asked && track === "life") throw new WayfolkError("FORBIDDEN");
+function refuseOverruling({ track, heldToSchema }: Acting, hook: Hook): Hook {
+  if (track === "life" && (hook.asked || (heldToSchema && hook.origin !== "life")))
+    throw new WayfolkError("FORBIDDEN");
   return hook;
 }
 
