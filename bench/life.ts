@@ -40,6 +40,12 @@ export async function run(): Promise<void> {
     console.error(`Delivering ${hooks} hooks…`);
     const { busy, result, lateness } = await deliver(wayfolk, timeFirstToken);
 
+    const burstWithout = await burst(wayfolk, "Lock the door");
+    await wayfolk.platform.db.user.updateMany({ data: { memoryConsentAt: new Date() } });
+    const burstWith = await burst(wayfolk, "Pack a lunch");
+    await wayfolk.platform.db.user.updateMany({ data: { memoryConsentAt: null } });
+    await wayfolk.platform.db.memoryCircle.updateMany({ data: { consolidateAt: null } });
+
     await addHooks(wayfolk, waitingHooks, new Date(Date.now() + dayMs), 300 * dayMs);
     await wayfolk.platform.pool.query("VACUUM ANALYZE");
     const idleWithMany = await idleCost(product);
@@ -57,12 +63,25 @@ export async function run(): Promise<void> {
       "Chat's first token, during the run": spread(busy),
     });
     console.table({ "no hook waiting": idleWithNone, [`${waitingHooks} hooks waiting`]: idleWithMany });
+    console.table({ "memory off": burstWithout, "memory on": burstWith });
     console.log(JSON.stringify(result));
   } finally {
     await wayfolk.close();
     await postgres.release();
     await product.close();
   }
+}
+
+const isOver = async ({ platform }: Wayfolk) =>
+  (await platform.pool.query('SELECT FROM hooks WHERE "wakeAt" IS NOT NULL LIMIT 1')).rowCount === 0;
+
+/** One hook for every member, all due at once, as at eight in the morning. */
+async function burst(wayfolk: Wayfolk, reason: string) {
+  const start = Date.now() + 1000;
+  await addHooks(wayfolk, members, new Date(start), 0, [reason]);
+  while (!(await isOver(wayfolk))) await sleep(100);
+  const delivered = await wayfolk.platform.db.hook.count({ where: { reason, state: "completed" } });
+  return { "due at once": members, delivered, "last after, s": rounded((Date.now() - start) / 1000, 1) };
 }
 
 /** A hook is late until its user's streams are told of its message. */
@@ -78,9 +97,10 @@ async function deliver(wayfolk: Wayfolk, timeFirstToken: () => Promise<number>) 
   await addHooks(wayfolk, hooks, new Date(start), spanMs);
   await sleep(start - Date.now());
   const busy: number[] = [];
-  const isOver = async () =>
-    (await pool.query('SELECT FROM hooks WHERE "wakeAt" IS NOT NULL LIMIT 1')).rowCount === 0;
-  while (Date.now() < start + spanMs || (Date.now() < start + spanMs + longestDrainMs && !(await isOver()))) {
+  while (
+    Date.now() < start + spanMs ||
+    (Date.now() < start + spanMs + longestDrainMs && !(await isOver(wayfolk)))
+  ) {
     busy.push(await timeFirstToken());
     await sleep(chatPauseMs);
   }

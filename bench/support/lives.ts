@@ -49,6 +49,7 @@ export async function addHooks(
   hooks: number,
   from: Date,
   spanMs: number,
+  reasons = ["Take the pills", "Water the fern", "Ring the landlord", "Feed the cat", "Stretch a little"],
 ): Promise<void> {
   await platform.pool.query(
     `WITH life AS (
@@ -61,9 +62,9 @@ export async function addHooks(
     INSERT INTO hooks (id, "seriesId", "lifeId", "userId", "conversationId", origin, trigger, asked, reason,
       "messageIds", "memoryIds", state, "dueAt", "wakeAt", "createdAt")
     SELECT due.id, due.id, life.id, "userId", chat, 'user', '{"type":"delay","minutes":1}', true,
-      (ARRAY['Take the pills', 'Water the fern', 'Ring the landlord', 'Feed the cat', 'Stretch a little'])[1 + n / lives % 5],
+      ($4::text[])[1 + n / lives % cardinality($4::text[])],
       '{}', '{}', 'pending', at, at, now()
     FROM due JOIN life ON place = n % (SELECT max(lives) FROM life)`,
-    [hooks, from, spanMs],
+    [hooks, from, spanMs, reasons],
   );
 }
