@@ -36,7 +36,7 @@ export interface Acting extends Offer, Shown {
 // A plan comes from the end of a talk, and a chat's window can be a hundred times as long.
 const mostLinesRead = 40;
 
-const isRecorded = ({ offTheRecord, forgotten }: Line) => !offTheRecord && !forgotten;
+export const isRecorded = ({ offTheRecord, forgotten }: Line) => !offTheRecord && !forgotten;
 
 /** A chat's window holds lines that nothing may keep. Whether these words have no other source. */
 export function repeatsUnrecorded({ window, names }: Shown, text: string): boolean {

@@ -13,7 +13,7 @@ import { shorten, shortenedTokens } from "../../brain/prompt/shorten.ts";
 import { readLines } from "../../chat/read-history.ts";
 import type { RuntimeDeps } from "../../deps.ts";
 import { readScene, type Staged } from "../../generation/read-scene.ts";
-import type { Shown } from "../acting.ts";
+import { isRecorded, type Shown } from "../acting.ts";
 import type { Situation } from "../situation.ts";
 import { plus } from "../wall-clock.ts";
 import { lifeInScene } from "../word-notes.ts";
@@ -111,7 +111,7 @@ async function readLatest(
   if (!conversation?.leafId) return noHistory;
   const mostLineTokens = 2 * shortenedTokens(budgetTokens);
   const rows = await readLines(deps, conversation.leafId, budgetTokens, mostLineTokens);
-  const lines = rows.filter(({ spoken, forgotten, offTheRecord }) => spoken && !forgotten && !offTheRecord);
+  const lines = rows.filter((row) => row.spoken && isRecorded(row));
   return {
     ...noHistory,
     lines: lines.map((line) => shorten(line, mostLineTokens)),
